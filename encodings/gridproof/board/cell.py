@@ -1,0 +1,51 @@
+"""Positions, their names, and the eight directions between them."""
+
+from __future__ import annotations
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from gridproof.errors import PuzzleError, quoted
+
+_NAME = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
+
+
+class Cell(NamedTuple):
+    """A position, counted from 1. Row 0 and column 0 lie just outside the board."""
+
+    row: int
+    column: int
+
+    @classmethod
+    def parse(cls, name: str) -> Cell:
+        match = _NAME.fullmatch(name.strip())
+        if not match:
+            raise PuzzleError(f"{quoted(name)} is not a cell; write it like r1c2")
+        return cls(int(match[1]), int(match[2]))
+
+    def moved(self, down: int, right: int) -> Cell:
+        return Cell(self.row + down, self.column + right)
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.column}"
+
+
+class Direction(Enum):
+    """A step on a square board, as (rows down, columns right)."""
+
+    UP = (-1, 0)
+    DOWN = (1, 0)
+    LEFT = (0, -1)
+    RIGHT = (0, 1)
+    UP_LEFT = (-1, -1)
+    UP_RIGHT = (-1, 1)
+    DOWN_LEFT = (1, -1)
+    DOWN_RIGHT = (1, 1)
+
+    @property
+    def is_diagonal(self) -> bool:
+        return 0 not in self.value
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", "-")

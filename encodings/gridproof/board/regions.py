@@ -1,0 +1,43 @@
+"""Regions: boxes, and regions drawn as a label in each cell."""
+
+from collections.abc import Collection, Hashable, Mapping
+from math import isqrt
+
+from gridproof.board.cell import Cell
+from gridproof.board.geometry import Board
+
+Regions = tuple[tuple[Cell, ...], ...]
+
+
+def regions_from_labels(labels: Mapping[Cell, Hashable]) -> Regions:
+    """Cells grouped by label, in reading order, so that equal partitions compare equal."""
+    groups: dict[Hashable, list[Cell]] = {}
+    for cell in sorted(labels):
+        groups.setdefault(labels[cell], []).append(cell)
+    return tuple(map(tuple, groups.values()))
+
+
+def boxes(board: Board) -> Regions | None:
+    """Boxes as long as the longest line, as near square as fits and wider than tall, if any."""
+    if board.is_hex:
+        return None
+    area = max(board.height, board.width)
+    for tall in range(isqrt(area), 1, -1):
+        wide, rest = divmod(area, tall)
+        if rest == 0 and board.height % tall == 0 and board.width % wide == 0:
+            return regions_from_labels(
+                {cell: ((cell.row - 1) // tall, (cell.column - 1) // wide) for cell in board.cells}
+            )
+    return None
+
+
+def is_connected(board: Board, cells: Collection[Cell]) -> bool:
+    """Whether the cells form at most one piece, joined through shared edges."""
+    unreached = set(cells)
+    frontier = [unreached.pop()] if unreached else []
+    while frontier:
+        for other in board.neighbours(frontier.pop()):
+            if other in unreached:
+                unreached.remove(other)
+                frontier.append(other)
+    return not unreached

@@ -1,0 +1,36 @@
+"""Types for a rule's fields. Each says how its TOML key is read and checked.
+
+Beside these, a field may be an `int`, a `bool`, a `str`, a `Literal`, a `Direction`, a tuple of
+any of them, or a union.
+"""
+
+from typing import Annotated, Literal, NamedTuple
+
+from gridproof.board import Cell
+
+
+class Length(NamedTuple):
+    """How many items a list must have."""
+
+    least: int
+    most: int | None = None
+
+
+class Within(NamedTuple):
+    """The range of a number."""
+
+    least: int
+    most: int | None = None
+
+
+class OffBoard(NamedTuple):
+    """A position just outside the board, with or without the four corners."""
+
+    corners: bool
+
+
+Cells = Annotated[tuple[Cell, ...], Length(1)]
+Pair = Annotated[tuple[Cell, ...], Length(2, 2)]
+Side = Annotated[Cell, OffBoard(corners=False)]
+Outside = Annotated[Cell, OffBoard(corners=True)]
+Reads = Literal["values", "digits"]

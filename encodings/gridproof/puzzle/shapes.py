@@ -1,0 +1,50 @@
+"""The few shapes in which a rule says how it is drawn. Every renderer knows all of them."""
+
+from typing import Literal, NamedTuple
+
+from gridproof.board import Cell, Direction
+
+Colour = Literal["grey", "green", "purple", "blue", "orange", "yellow", "red", "teal", "pink"]
+
+
+class Stroke(NamedTuple):
+    """A line through cell centres. It may start or end just outside the board."""
+
+    cells: tuple[Cell, ...]
+    colour: Colour = "grey"
+    loop: bool = False
+    start: Literal["plain", "bulb", "circle", "diamond"] = "plain"
+    end: Literal["plain", "arrow", "circle", "diamond"] = "plain"
+
+
+class Cage(NamedTuple):
+    """A dashed outline round some cells, with a small label."""
+
+    cells: tuple[Cell, ...]
+    label: str = ""
+
+
+class Dot(NamedTuple):
+    """A small symbol midway between some cells: on an edge for two, on a corner for four."""
+
+    cells: tuple[Cell, ...]
+    text: str = ""
+    fill: Literal["white", "black", "none"] = "white"
+
+
+class Badge(NamedTuple):
+    """A symbol of a few characters inside one cell."""
+
+    cell: Cell
+    text: str
+
+
+class Label(NamedTuple):
+    """A clue outside the board, which may point in a direction."""
+
+    at: Cell
+    text: str
+    direction: Direction | None = None
+
+
+Shape = Stroke | Cage | Dot | Badge | Label

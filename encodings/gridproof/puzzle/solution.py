@@ -1,0 +1,41 @@
+"""A filled grid, in plain Python values."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gridproof.board import Cell, Regions
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What the solver wrote, and the values that follow from it.
+
+    `digits` has one digit for each cell, or a rising pair for an s-cell. `values` may also hold
+    positions outside the board. `regions` is set only where the solver had to find them.
+    """
+
+    digits: Mapping[Cell, tuple[int, ...]]
+    marks: Mapping[str, frozenset[Cell]] = field(default_factory=dict)
+    prey: Mapping[Cell, Cell] = field(default_factory=dict)
+    regions: Regions | None = None
+    values: Mapping[Cell, int] = field(default_factory=dict)
+
+    def digit(self, cell: Cell) -> int:
+        """The cell's digit; the lower one of an s-cell."""
+        return self.digits[cell][0]
+
+    def to_json(self) -> dict[str, object]:
+        """The solution as `gridproof solve --json` prints it."""
+        rows: dict[int, list[Cell]] = {}
+        for cell in sorted(self.digits):
+            rows.setdefault(cell.row, []).append(cell)
+        written = {cell: list(d) if len(d) > 1 else d[0] for cell, d in self.digits.items()}
+        result: dict[str, object] = {
+            "digits": [[written[cell] for cell in row] for row in rows.values()],
+            "values": [[self.values[cell] for cell in row] for row in rows.values()],
+            "marks": {mark: list(map(str, sorted(cells))) for mark, cells in self.marks.items()},
+            "prey": {str(vampire): str(victim) for vampire, victim in sorted(self.prey.items())},
+        }
+        if self.regions is not None:
+            result["regions"] = [list(map(str, region)) for region in self.regions]
+        return result

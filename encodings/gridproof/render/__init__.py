@@ -1,0 +1,1 @@
+"""Pictures of puzzles and solutions. Knows shapes, and names no rule."""

@@ -1,0 +1,116 @@
+"""What is written inside the cells: digits, marks, values and badges."""
+
+from typing import NamedTuple
+
+from gridproof.board import Cell
+from gridproof.puzzle.rule import Marker
+from gridproof.puzzle.shapes import Badge
+from gridproof.render import styles
+from gridproof.render.canvas import is_narrow
+from gridproof.render.legend import Legend, name
+from gridproof.render.scene import Drawn, Scene
+
+
+class Word(NamedTuple):
+    line: int
+    indent: int
+    text: str
+    style: str
+
+
+class Face:
+    """A cell's words: the digit in the middle of the first line, and the rest where it fits."""
+
+    def __init__(self, width: int) -> None:
+        self.width = width
+        self.words: list[Word] = []
+
+    @property
+    def height(self) -> int:
+        return max((word.line + 1 for word in self.words), default=0)
+
+    def add_line(self, text: str, style: str) -> bool:
+        fits = len(text) <= self.width and is_narrow(text)
+        if fits:
+            self.words.append(Word(self.height, self.width // 2 - len(text) // 2, text, style))
+        return fits
+
+    def add_sign(self, text: str, style: str) -> bool:
+        """Put a sign beside a word if it cannot be misread there; otherwise on a new line."""
+        if len(text) == 1 and is_narrow(text) and not text.isalnum():
+            for line in range(self.height):
+                words = [word for word in self.words if word.line == line]
+                end = max(word.indent + len(word.text) for word in words)
+                if end < self.width:
+                    self.words.append(Word(line, end, text, style))
+                    return True
+        return self.add_line(text, style)
+
+
+def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
+    faces = {cell: Face(width) for cell in scene.puzzle.board.cells}
+    for cell, face in faces.items():
+        _write_digits(scene, cell, face, legend)
+        _write_worth(scene, cell, face, legend)
+    for rule, badge in scene.shapes(Badge):
+        # A mark's badge goes where its letter would; beside the digit, | is lost in the grid.
+        is_mark = isinstance(rule, Marker)
+        add, style = (Face.add_line, styles.MARK) if is_mark else (Face.add_sign, styles.CLUE)
+        if badge.cell in faces and add(faces[badge.cell], badge.text, style):
+            legend.explain(badge.text, style, name(rule))
+        else:
+            legend.undrawn.append(Drawn(rule, badge))
+    for cell in scene.different:
+        faces[cell].add_sign("*", styles.DIFFERENT)
+        legend.explain("*", styles.DIFFERENT, "differs")
+    return faces
+
+
+def _write_digits(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
+    given = scene.puzzle.givens.get(cell, ())
+    digits = scene.solution.digits.get(cell, given) if scene.solution else given
+    if not digits:
+        return
+    text = "/".join(map(str, digits))
+    style = styles.GIVEN if given else styles.SOLVED
+    style = styles.DIFFERENT if cell in scene.different else style
+    if len(digits) > 1:
+        legend.explain("a/b", styles.SOLVED, "two digits")
+    is_flagged = bool(given and scene.solution)
+    # Short givens go without brackets where long ones must, so that all look alike.
+    if is_flagged and max(len(text), digit_width(scene)) + 2 <= face.width:
+        face.add_line(f"[{text}]", style)
+        legend.explain("[ ]", styles.GIVEN, "given")
+        return
+    if not face.add_line(text, style):
+        face.add_line("…", style)
+        legend.crowded_out.append(f"{cell} holds {text}")
+    if is_flagged:
+        face.add_line("‾" * min(len(text), face.width), styles.GIVEN)
+        legend.explain("‾", styles.GIVEN, "under a given")
+
+
+def _write_worth(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
+    if scene.solution is None:
+        return
+    value = scene.solution.values.get(cell)
+    shown = "" if value is None or (value,) == scene.solution.digits.get(cell) else str(value)
+    letters = ""
+    for mark in scene.lettered_marks(cell):
+        letter = scene.letters[mark]
+        letters += letter
+        symbol, meaning = (f"{letter}n", f"{mark} worth n") if shown else (letter, mark)
+        legend.explain(symbol, styles.MARK, meaning)
+    if not letters and not shown:
+        return
+    prefix = letters or "="
+    if shown and not letters:
+        legend.explain("=n", styles.MARK, "worth n")
+    if face.add_line(prefix + shown, styles.MARK):
+        return
+    if not (face.add_line(prefix, styles.MARK) and face.add_line(shown, styles.MARK)):
+        legend.crowded_out.append(f"{cell} {prefix}{shown}")
+
+
+def digit_width(scene: Scene) -> int:
+    return max(len(str(digit)) for digit in scene.puzzle.digits)

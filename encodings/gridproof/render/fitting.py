@@ -1,0 +1,110 @@
+"""Choosing the size of cell that shows most within a width."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gridproof.puzzle.shapes import Cage, Dot, Stroke
+from gridproof.render.faces import digit_width, write_faces
+from gridproof.render.hexagons import HexLayout
+from gridproof.render.layout import Layout
+from gridproof.render.legend import Legend
+from gridproof.render.panel import Panel
+from gridproof.render.scene import Scene
+from gridproof.render.square import SquareLayout
+
+# A taller board would not fit a screen with a line between all its rows.
+_TALLEST_RULED = 12
+
+
+class Size(NamedTuple):
+    cell_width: int
+    is_roomy: bool = False
+    """Whether there is a line above and below the digit, for cages and strokes."""
+    is_dense: bool = False
+    """Whether grid lines with no border or dot on them are left out."""
+    keeps_bites: bool = False
+    """Whether a dense grid keeps the lines that carry a prey arrow."""
+    side_labels: bool = True
+
+
+def fit(scenes: Sequence[Scene], width: int) -> list[Panel] | None:
+    """The scenes at one size, each within `width`, with as little as possible left out."""
+    best = None
+    for size in _sizes(scenes[0]):
+        if (size.cell_width + (not size.is_dense)) * scenes[0].puzzle.board.width >= width:
+            continue
+        panels = _draw(scenes, size)
+        if any(len(panel.canvas.columns) > width for panel in panels):
+            continue
+        if best is None or _losses(panels) < _losses(best):
+            best = panels
+        if _losses(best) == (0, 0):
+            break
+    return best
+
+
+def fit_anyhow(scenes: Sequence[Scene], width: int) -> list[Panel]:
+    """As `fit`; failing that, the narrowest drawing, with the labels at its sides listed."""
+    narrowest = min(_sizes(scenes[0]))._replace(side_labels=False)
+    return fit(scenes, width) or _draw(scenes, narrowest)
+
+
+def _losses(panels: Sequence[Panel]) -> tuple[int, int]:
+    legends = [panel.legend for panel in panels]
+    return sum(len(each.crowded_out) for each in legends), sum(
+        len(each.undrawn) for each in legends
+    )
+
+
+def _sizes(scene: Scene) -> Iterator[Size]:
+    """Sizes to try, the best first."""
+    digits, is_hex = digit_width(scene), scene.puzzle.board.is_hex
+    strokes, cages = scene.shapes(Stroke), scene.shapes(Cage)
+    if strokes or (cages and not is_hex):
+        yield from (Size(7, is_roomy=True), Size(5, is_roomy=True))
+    if is_hex:
+        yield from (Size(5), Size(7), Size(3))
+        return
+    bracketed = digits + 2
+    yield from (Size(bracketed), Size(5), Size(7))
+    yield from (Size(bracketed, is_dense=True, keeps_bites=keeps) for keeps in (True, False))
+    yield from (Size(width) for width in range(bracketed - 1, max(digits, 2) - 1, -1))
+
+
+def _draw(scenes: Sequence[Scene], size: Size) -> list[Panel]:
+    legends = [Legend() for _ in scenes]
+    faces = [write_faces(scene, size.cell_width, legend) for scene, legend in zip(scenes, legends)]
+    rows = scenes[0].puzzle.board.rows
+    needed = [max(1, *(each[cell].height for each in faces for cell in row)) for row in rows]
+    if size.is_roomy:
+        # A cage's outline needs the last line to itself.
+        heights = [max(3, 1 + lines + bool(scenes[0].shapes(Cage))) for lines in needed]
+    else:
+        heights = [max(lines, min(2, max(needed))) for lines in needed]
+    layout = _layout(scenes, size, heights)
+    panels = [Panel(scene, layout, legend) for scene, legend in zip(scenes, legends)]
+    for panel, each in zip(panels, faces):
+        panel.draw(each, size.side_labels)
+    return panels
+
+
+def _layout(scenes: Sequence[Scene], size: Size, heights: list[int]) -> Layout:
+    board = scenes[0].puzzle.board
+    basis = (board, size.cell_width, heights, int(size.is_roomy))
+    if board.is_hex:
+        return HexLayout(*basis)
+    rows, columns = {0, board.height}, {0, board.width}
+    for scene in scenes:
+        borders = [
+            (a, b) for a, b in board.edges if scene.region_of.get(a) != scene.region_of.get(b)
+        ]
+        dots = [dot.cells for _, dot in scene.shapes(Dot)]
+        for cells in [*borders, *dots, *(scene.prey.items() if size.keeps_bites else ())]:
+            rows.update(sorted({cell.row for cell in cells})[:-1])
+            columns.update(sorted({cell.column for cell in cells})[:-1])
+    is_plain = all(scene.solution and not scene.solution.marks for scene in scenes)
+    if board.height <= _TALLEST_RULED or size.is_roomy or not is_plain:
+        rows.update(range(board.height))
+    if not size.is_dense:
+        columns.update(range(board.width))
+    return SquareLayout(*basis, rows, columns)

@@ -1,0 +1,102 @@
+"""The key under a picture, and the list of what the picture could not show."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, fields
+
+from rich.text import Text
+
+from gridproof.board import Cell, Direction, is_connected
+from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.rule import Rule, cell_names
+from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Shape, Stroke
+from gridproof.render import styles
+from gridproof.render.prose import flow, printable
+from gridproof.render.scene import Drawn
+
+
+@dataclass
+class Legend:
+    """Gathered while a picture is drawn."""
+
+    symbols: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+    undrawn: list[Drawn] = field(default_factory=list)
+    crowded_out: list[str] = field(default_factory=list)
+    """What a solution has in a cell that is too small for it."""
+
+    def explain(self, symbol: str, style: str, meaning: str) -> None:
+        meanings = self.symbols.setdefault((symbol, style), [])
+        if meaning not in meanings:
+            meanings.append(meaning)
+
+
+def key(legends: Iterable[Legend], width: int) -> list[Text]:
+    merged = Legend()
+    for legend in legends:
+        for (symbol, style), meanings in legend.symbols.items():
+            for meaning in meanings:
+                merged.explain(symbol, style, meaning)
+    entries = (
+        Text.assemble((symbol, style), " ", printable(", ".join(meanings)))
+        for (symbol, style), meanings in merged.symbols.items()
+    )
+    return flow(entries, width)
+
+
+def listing(heading: str, entries: Iterable[str], width: int) -> list[Text]:
+    texts = [Text(printable(entry)) for entry in entries]
+    if not texts:
+        return []
+    texts = [*(text + "," for text in texts[:-1]), texts[-1]]
+    return flow([Text.assemble((f"{heading}:", styles.FAINT)), *texts], width, gap=" ")
+
+
+def name(rule: Rule) -> str:
+    return getattr(rule, "type", type(rule).__name__)
+
+
+def tally(rules: Iterable[Rule]) -> Iterator[str]:
+    for kind, number in Counter(map(name, rules)).items():
+        yield kind if number == 1 else f"{kind} ×{number}"
+
+
+def describe_shape(rule: Rule, shape: Shape) -> str:
+    match shape:
+        case Stroke():
+            words = [cell_names(shape.cells), "(loop)" * shape.loop]
+        case Cage():
+            words = [shape.label, cell_names(shape.cells)]
+        case Dot():
+            words = [shape.fill * (shape.fill != "none"), shape.text, cell_names(shape.cells)]
+        case Badge():
+            words = [shape.text, str(shape.cell)]
+        case Label():
+            words = [shape.text, str(shape.at), str(shape.direction or "")]
+    return " ".join(filter(None, [name(rule), *words]))
+
+
+def describe_rule(rule: Rule) -> str:
+    """The rule's type, and those of its keys that it sets to something simple."""
+    settings = []
+    for option in fields(rule):
+        value = getattr(rule, option.name)
+        parts = value if type(value) is tuple else (value,)
+        if value != option.default and all(
+            isinstance(part, int | str | Cell | Direction) for part in parts
+        ):
+            words = (str(part).lower() if isinstance(part, bool) else str(part) for part in parts)
+            settings.append(f"{option.name} = {' '.join(words) or 'none'}")
+    return f"{name(rule)} ({'; '.join(settings)})" if settings else name(rule)
+
+
+def region_notes(puzzle: Puzzle, width: int) -> list[Text]:
+    """What borders alone cannot say."""
+    if puzzle.region_size:
+        return listing("Regions", [f"to be found, of {puzzle.region_size} cells each"], width)
+    board, covered = puzzle.board, {cell for region in puzzle.regions for cell in region}
+    scattered = [region for region in puzzle.regions if not is_connected(board, region)]
+    bare = [cell for cell in board.cells if covered and cell not in covered]
+    return [
+        *listing("Regions in pieces", map(cell_names, scattered), width),
+        *listing("In no region", map(str, bare), width),
+    ]

@@ -1,0 +1,90 @@
+"""One grid, drawn at one size."""
+
+from collections.abc import Mapping
+
+from gridproof.board import Cell
+from gridproof.puzzle.rule import Rule
+from gridproof.puzzle.shapes import Cage, Dot, Label, Stroke
+from gridproof.render import styles
+from gridproof.render.cages import draw_cage
+from gridproof.render.canvas import Canvas
+from gridproof.render.faces import Face
+from gridproof.render.layout import Layout
+from gridproof.render.legend import Legend, name
+from gridproof.render.scene import Drawn, Scene
+from gridproof.render.signs import draw_bite, draw_dot, draw_label
+from gridproof.render.strokes import Pen, sample
+
+
+class Panel:
+    """A scene on a canvas. What does not fit goes to the legend instead."""
+
+    def __init__(self, scene: Scene, layout: Layout, legend: Legend) -> None:
+        self.scene, self.layout, self.legend = scene, layout, legend
+        self.canvas = Canvas()
+
+    def draw(self, faces: Mapping[Cell, Face], side_labels: bool) -> None:
+        scene, layout = self.scene, self.layout
+        strokes, cages = scene.shapes(Stroke), scene.shapes(Cage)
+        # Round a solution's digits, lines and cages need roomy cells.
+        has_lines = bool(layout.digit_line or (strokes and not scene.solution))
+        layout.draw_grid(self.canvas, scene.region_of, ruled=not has_lines)
+        for cell, face in faces.items():
+            for line, indent, text, style in face.words:
+                start = layout.corner(cell).moved(layout.digit_line + line, indent)
+                self.canvas.write(start, text, style)
+        self._draw_labels(side_labels)
+        self._draw_dots()
+        self._draw_bites()
+        self._draw_cages(cages)
+        if has_lines:
+            self._draw_strokes(strokes)
+        else:
+            self.legend.undrawn += [Drawn(*stroke) for stroke in strokes]
+
+    def _draw_labels(self, side_labels: bool) -> None:
+        labels = self.scene.shapes(Label)
+        kinds: dict[str, list[str]] = {}
+        for rule, label in labels:
+            is_allowed = side_labels or 1 <= label.at.column <= self.layout.board.width
+            if is_allowed and draw_label(self.canvas, self.layout, label):
+                kinds.setdefault(name(rule), []).append(str(label.at))
+            else:
+                self.legend.undrawn.append(Drawn(rule, label))
+        for kind, places in kinds.items():
+            meaning = " ".join([kind, *places]) if len(kinds) > 1 else kind
+            self.legend.explain("outside:", styles.FAINT, meaning)
+
+    def _draw_dots(self) -> None:
+        for rule, dot in self.scene.shapes(Dot):
+            if symbol := draw_dot(self.canvas, self.layout, dot):
+                self.legend.explain(symbol, styles.CLUE, name(rule))
+            else:
+                self.legend.undrawn.append(Drawn(rule, dot))
+
+    def _draw_bites(self) -> None:
+        for hunter, victim in self.scene.prey.items():
+            if draw_bite(self.canvas, self.layout, hunter, victim):
+                self.legend.explain("→", styles.PREY, "preys on")
+
+    def _draw_cages(self, cages: list[tuple[Rule, Cage]]) -> None:
+        caged: set[Cell] = set()
+        for rule, cage in cages:
+            if draw_cage(self.canvas, self.layout, cage, caged):
+                self.legend.explain("╭╌╮", styles.CAGE, name(rule))
+            else:
+                self.legend.undrawn.append(Drawn(rule, cage))
+
+    def _draw_strokes(self, strokes: list[tuple[Rule, Stroke]]) -> None:
+        pen = Pen(self.canvas, self.layout)
+        kinds: dict[str, set[str]] = {}
+        for rule, stroke in strokes:
+            kinds.setdefault(sample(stroke), set()).add(name(rule))
+        for rule, stroke in strokes:
+            if not pen.draw(stroke):
+                self.legend.undrawn.append(Drawn(rule, stroke))
+                continue
+            # Without colour, only their ends tell lines of the same look apart.
+            is_alike = len(kinds[sample(stroke)]) > 1
+            ends = f" {stroke.cells[0]}…{stroke.cells[-1]}" if is_alike else ""
+            self.legend.explain(sample(stroke), styles.STROKES[stroke.colour], name(rule) + ends)

@@ -1,0 +1,24 @@
+"""The terminal's colours. None of them carries meaning that the characters do not."""
+
+from gridproof.puzzle.shapes import Colour
+
+GIVEN = "bold"
+SOLVED = "bold cyan"
+MARK = "magenta"
+PREY = "bold red"
+DIFFERENT = "bold reverse yellow"
+CLUE = "bold"
+CAGE = "green"
+FAINT = "dim"
+
+STROKES: dict[Colour, str] = {
+    "grey": "grey58",
+    "green": "green3",
+    "purple": "medium_purple",
+    "blue": "dodger_blue1",
+    "orange": "dark_orange",
+    "yellow": "gold3",
+    "red": "red1",
+    "teal": "dark_cyan",
+    "pink": "hot_pink",
+}

@@ -86,10 +86,10 @@ def test_a_solution_shows_borders_and_tells_givens_from_solved_digits():
 ┣━━━┿━━━╋━━━┿━━━┫
 ┃ 2 │ 3 ┃ 4 │ 1 ┃
 ┠───┼───╂───┼───┨
-┃ 4 │ 1 ┃ 2 │[3]┃
+┃ 4 │ 1 ┃ 2 │ 3 ┃
 ┗━━━┷━━━┻━━━┷━━━┛
 [ ] given
-""").replace("[3]", " 3 ")
+""")
 
 
 def test_marks_values_and_prey_are_in_the_grid_and_the_key():
@@ -230,7 +230,25 @@ EVERY_SHAPE = (
 def test_a_puzzle_shows_every_kind_of_shape():
     text = shown(classic(2, *EVERY_SHAPE)[0])
     assert grid_of(text) == picture("""
-@@
+            5↘
+             5
+ ┏━━━━━━━━━━━━━━━┳━━━━━━━━━━━━━━━┓
+ ┃╭6╌╌╌╌╌╌╌╌╌╌╌╌╮┃               ┃
+ ┃╎  1          ╎┃       ○   4   ┃
+ ┃╎     ╭╌╌╌╌╌╌╌╯┃               ┃
+ ┃╎     ╎·       ┃       ·       ┃
+ ┃╎     ╎        ┃               ┃
+8┃╎     ╎    †   ┃  ▐█▌──────╮   ┃
+ ┃╰╌╌╌╌╌╯        ┃           │   ┃
+ ┣━━━━━━━━━━━━━━━╋━━━━━━━━━━━│━━━┫
+ ┃               ┃           │   ┃
+ ┃  ( )          X           ╵   ┃
+ ┃     ╲         ┃               ┃
+ ┃   ●   ╲       ┃     (12)      ┃
+ ┃         ╲     ┃               ┃
+ ┃           •───────►           ┃
+ ┃               ┃               ┃
+ ┗━━━━━━━━━━━━━━━┻━━━━━━━━━━━━━━━┛
 """)
     assert "Not drawn" not in text
     assert "outside: x-sum r2c0 r0c2, little-killer r0c2" in text

@@ -53,6 +53,8 @@ def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
         _write_digits(scene, cell, face, legend)
         _write_worth(scene, cell, face, legend)
     for rule, badge in scene.shapes(Badge):
+        if badge.text in (scene.letters[mark] for mark in scene.lettered_marks(badge.cell)):
+            continue
         # A mark's badge goes where its letter would; beside the digit, | is lost in the grid.
         is_mark = isinstance(rule, Marker)
         add, style = (Face.add_line, styles.MARK) if is_mark else (Face.add_sign, styles.CLUE)

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from gridproof.board import Cell, Direction, is_connected
 from gridproof.puzzle.puzzle import Puzzle
-from gridproof.puzzle.rule import Rule, cell_names
+from gridproof.puzzle.rule import Rule
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Shape, Stroke
 from gridproof.render import styles
 from gridproof.render.prose import flow, printable
@@ -63,11 +63,11 @@ def tally(rules: Iterable[Rule]) -> Iterator[str]:
 def describe_shape(rule: Rule, shape: Shape) -> str:
     match shape:
         case Stroke():
-            words = [cell_names(shape.cells), "(loop)" * shape.loop]
+            words = [_cell_names(shape.cells), "(loop)" * shape.loop]
         case Cage():
-            words = [shape.label, cell_names(shape.cells)]
+            words = [shape.label, _cell_names(shape.cells)]
         case Dot():
-            words = [shape.fill * (shape.fill != "none"), shape.text, cell_names(shape.cells)]
+            words = [shape.fill * (shape.fill != "none"), shape.text, _cell_names(shape.cells)]
         case Badge():
             words = [shape.text, str(shape.cell)]
         case Label():
@@ -97,6 +97,10 @@ def region_notes(puzzle: Puzzle, width: int) -> list[Text]:
     scattered = [region for region in puzzle.regions if not is_connected(board, region)]
     bare = [cell for cell in board.cells if covered and cell not in covered]
     return [
-        *listing("Regions in pieces", map(cell_names, scattered), width),
+        *listing("Regions in pieces", map(_cell_names, scattered), width),
         *listing("In no region", map(str, bare), width),
     ]
+
+
+def _cell_names(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))

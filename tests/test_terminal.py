@@ -150,6 +150,13 @@ def test_two_9x9_solutions_stand_side_by_side_with_differences_starred(change, s
     assert "* differs" in text
 
 
+def test_prey_is_listed_for_each_solution_only_if_it_differs():
+    puzzle, solution = classic(2)
+    left, up = (changed(solution, prey=[bite]) for bite in ("r2c2 r2c1", "r2c2 r1c2"))
+    assert shown(puzzle, left, up).endswith("Prey in 1: r2c2→r2c1\nPrey in 2: r2c2→r1c2")
+    assert shown(puzzle, up, replace(up, marks={"doubler": {Cell(3, 3)}})).count("Prey") == 1
+
+
 def test_found_regions_are_drawn_and_compared():
     puzzle, solution = classic(2)
     puzzle = replace(puzzle, regions=(), region_size=4)

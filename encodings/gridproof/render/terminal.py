@@ -48,8 +48,8 @@ def draw_solutions(puzzle: Puzzle, solutions: Sequence[Solution], width: int) ->
         panels = fit_anyhow(scenes, width)
         lines = _stacked(panels, width)
     lines += legend.key([panel.legend for panel in panels], width)
-    for number, panel in enumerate(panels, 1):
-        lines += _notes(panel, f" in {number}" if len(panels) > 1 else "", width)
+    lines += _notes("Prey", [_bites(scene) for scene in scenes], width)
+    lines += _notes("No room", [panel.legend.crowded_out for panel in panels], width)
     # A rule with several shapes is counted once.
     undrawn = {id(rule): rule for panel in panels for rule, _ in panel.legend.undrawn}
     lines += legend.listing("Not drawn", legend.tally(undrawn.values()), width)
@@ -85,9 +85,16 @@ def _heading(number: int, canvas: Canvas) -> str:
     return heading if len(heading) <= len(canvas.columns) else str(number)
 
 
-def _notes(panel: Panel, which: str, width: int) -> list[Text]:
-    prey = [f"{hunter}→{victim}" for hunter, victim in sorted(panel.scene.prey.items())]
+def _bites(scene: Scene) -> list[str]:
+    return [f"{hunter}→{victim}" for hunter, victim in sorted(scene.prey.items())]
+
+
+def _notes(heading: str, lists: Sequence[list[str]], width: int) -> list[Text]:
+    """A list for each solution, or one for all if they agree."""
+    if all(entries == lists[0] for entries in lists):
+        return legend.listing(heading, lists[0], width)
     return [
-        *legend.listing(f"Prey{which}", prey, width),
-        *legend.listing(f"No room{which}", panel.legend.crowded_out, width),
+        line
+        for number, entries in enumerate(lists, 1)
+        for line in legend.listing(f"{heading} in {number}", entries, width)
     ]

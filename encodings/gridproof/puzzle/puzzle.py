@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from gridproof.board import Board, Cell, Regions
-
-if TYPE_CHECKING:
-    from gridproof.puzzle.rule import Rule
+from gridproof.puzzle.rule import Marker, Modifier, Rule
 
 Kind = TypeVar("Kind")
 
@@ -41,3 +39,16 @@ class Puzzle:
 
     def rules_of(self, kind: type[Kind]) -> list[Kind]:
         return [rule for rule in self.rules if isinstance(rule, kind)]
+
+    @cached_property
+    def marks(self) -> list[str]:
+        return [marker.mark for marker in self.rules_of(Marker)]
+
+    @cached_property
+    def modifiers(self) -> list[Modifier]:
+        """The modifiers, in the order in which they act."""
+        return sorted(self.rules_of(Modifier), key=lambda modifier: modifier.stage)
+
+    @cached_property
+    def two_digit_modifier(self) -> Modifier | None:
+        return next((modifier for modifier in self.modifiers if modifier.two_digits), None)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
 from typing import TYPE_CHECKING, ClassVar, dataclass_transform
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, Int, constant, if_else
 from gridproof.puzzle.keys import Reads
 
 if TYPE_CHECKING:
-    from gridproof.logic import Bool, Int
     from gridproof.puzzle.grid import Grid
     from gridproof.puzzle.puzzle import Puzzle
     from gridproof.puzzle.shapes import Shape
@@ -22,24 +22,52 @@ RULE_TYPES: dict[str, type[Rule]] = {}
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class _Declared:
-    """Makes each subclass a frozen dataclass, and files it under its `type`."""
+    """Makes each subclass a frozen dataclass, and files it under its `type`.
+
+    The methods are written once here, since generating them for every rule slows start-up.
+    """
 
     type: ClassVar[str]
 
     def __init_subclass__(cls, type: str | None = None) -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
+        cls.__doc__ = cls.__doc__ or "No description."
+        dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
         if type is not None and issubclass(cls, Rule):
             if type in RULE_TYPES:
                 raise PuzzleError(f"there is already a rule of type {type!r}")
             cls.type = type
             RULE_TYPES[type] = cls
 
+    def __init__(self, **keys: object) -> None:
+        for field in fields(self):  # type: ignore[arg-type]
+            self.__dict__[field.name] = value = keys.pop(field.name, field.default)
+            if value is MISSING:
+                raise TypeError(f"{self.__class__.__name__} needs {field.name}")
+        if keys:
+            raise TypeError(f"{self.__class__.__name__} has no field {min(keys)}")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return other.__class__ is self.__class__ and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.__class__, *vars(self).values()))
+
+    def __repr__(self) -> str:
+        keys = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{self.__class__.__name__}({keys})"
+
 
 class Rule(_Declared):
     """Something that is true or false of a filled grid."""
 
     example: ClassVar[str] = ""
-    """The rule's keys, in TOML, for a 4x4 board."""
+    """The rule's keys, in TOML, for the reference page."""
+    example_board: ClassVar[str] = "size = 4"
+    example_beside: ClassVar[tuple[str, ...]] = ()
+    """The keys of other rules that the example needs."""
     square_only: ClassVar[bool] = False
     single_digits_only: ClassVar[bool] = False
 
@@ -69,6 +97,10 @@ class Rule(_Declared):
         """The rule's working on a filled grid, line by line."""
         return ()
 
+    @property
+    def needs_single_digits(self) -> bool:
+        return self.single_digits_only
+
     def refuse(self, other: Rule, why: str) -> PuzzleError:
         return PuzzleError(f"{self.type} and {other.type} have no joint meaning: {why}")
 
@@ -81,11 +113,23 @@ class Clue(Rule):
     def read(self, grid: Grid, cells: Iterable[Cell]) -> list[Int]:
         return grid.digits(cells) if self.reads == "digits" else grid.values(cells)
 
+    @property
+    def needs_single_digits(self) -> bool:
+        return self.single_digits_only or self.reads == "digits"
+
 
 class Marker(Rule):
     """A rule that has the solver mark some cells. `encode` says where marks may stand."""
 
-    mark: ClassVar[str]
+    if TYPE_CHECKING:
+
+        @property
+        def mark(self) -> str:
+            """The mark's name: a class attribute, or a field."""
+
+    def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
+        """The positions on which this cell, if marked, might prey."""
+        return ()
 
 
 class Modifier(Marker):
@@ -102,13 +146,20 @@ class Modifier(Marker):
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         """The values after this modifier has acted."""
-        return grid.where_marked(self.mark, values, lambda cell: self.worth(values[cell]))
+        return {
+            cell: if_else(grid.marked(self.mark, cell), self.worth(value), value)
+            for cell, value in values.items()
+        }
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        """`revalue` for the plain check, given the values so far in `solution`.
+
+        A modifier whose encoding is not its own definition overrides this and plays itself out.
+        """
+        known = {cell: constant(value) for cell, value in solution.values.items()}
+        return {cell: int(value) for cell, value in self.revalue(grid, known).items()}
 
     @property
     def is_local(self) -> bool:
-        """Whether `worth` tells all that the modifier does."""
+        """Whether a marked cell's value is the sum of its digits' `worth`."""
         return type(self).revalue is Modifier.revalue
-
-
-def cell_names(cells: Sequence[Cell]) -> str:
-    return " ".join(map(str, cells))

@@ -26,7 +26,7 @@ class Panel:
     def draw(self, faces: Mapping[Cell, Face], side_labels: bool) -> None:
         scene, layout = self.scene, self.layout
         strokes, cages = scene.shapes(Stroke), scene.shapes(Cage)
-        # Round a solution's digits, lines and cages need roomy cells.
+        # Round a solution's digits, lines need roomy cells.
         has_lines = bool(layout.digit_line or (strokes and not scene.solution))
         layout.draw_grid(self.canvas, scene.region_of, ruled=not has_lines)
         for cell, face in faces.items():
@@ -70,7 +70,7 @@ class Panel:
     def _draw_cages(self, cages: list[tuple[Rule, Cage]]) -> None:
         caged: set[Cell] = set()
         for rule, cage in cages:
-            if draw_cage(self.canvas, self.layout, cage, caged):
+            if self.scene.outlined_cages and draw_cage(self.canvas, self.layout, cage, caged):
                 self.legend.explain("╭╌╮", styles.CAGE, name(rule))
             else:
                 self.legend.undrawn.append(Drawn(rule, cage))

@@ -48,6 +48,11 @@ class Scene:
             if not isinstance(shape, Stroke)
         ]
 
+    @property
+    def outlined_cages(self) -> list[tuple[Rule, Cage]]:
+        """None round a solution, where dashed outlines would hide the digits."""
+        return [] if self.solution else self.shapes(Cage)
+
     def shapes(self, kind: type[Kind]) -> list[tuple[Rule, Kind]]:
         drawn = self.clues + self.additions
         return [(rule, shape) for rule, shape in drawn if isinstance(shape, kind)]

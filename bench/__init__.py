@@ -1,0 +1,1 @@
+"""Benchmarks. Run them from the checkout with `python -m bench`."""

@@ -1,0 +1,35 @@
+"""Decide one puzzle from standard input, and print the verdict and what it cost."""
+
+import json
+import resource
+import sys
+import time
+
+import gridproof
+from gridproof.backends import open_solver
+from gridproof.clock import Clock
+
+
+def main(backend: str, limit: float) -> None:
+    puzzle = gridproof.load(sys.stdin.read())
+    open_solver(backend, Clock()).close()  # Imports are start-up, which is left out.
+    stages: list[float] = []
+    started = time.process_time()
+    verdict = gridproof.solve(
+        puzzle,
+        backend=backend,
+        timeout=limit,
+        progress=lambda _: stages.append(time.process_time() - started),
+    )
+    seconds = time.process_time() - started
+    result = {
+        "status": verdict.status,
+        "seconds": seconds,
+        "building": stages[1] if len(stages) > 1 else seconds,
+        "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+    }
+    print(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], float(sys.argv[2]))

@@ -1,0 +1,1 @@
+"""The `gridproof` command: parse, call the library, print."""

@@ -1,0 +1,3 @@
+from gridproof_cli.main import run
+
+run()

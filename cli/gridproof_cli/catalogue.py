@@ -1,0 +1,73 @@
+"""`show`, `rules` and `puzzles`."""
+
+from typing import Annotated
+
+import typer
+
+import gridproof
+from gridproof.formats.sources import bundled_puzzles
+from gridproof_cli.options import AsJson, Source, open_puzzle
+from gridproof_cli.output import console, print_heading, print_json, say, show_drawing
+
+
+def show(source: Source, as_json: AsJson = False) -> None:
+    """Draw the puzzle, unsolved."""
+    puzzle = open_puzzle(source)
+    if as_json:
+        from gridproof.formats.toml_writer import to_document
+
+        print_json(to_document(puzzle))
+        return
+    from gridproof.render.terminal import draw_puzzle
+
+    print_heading(puzzle)
+    show_drawing(draw_puzzle(puzzle, console().width))
+
+
+def rules(
+    name: Annotated[str | None, typer.Argument(metavar="[TYPE]", help="One rule, in full.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the rule types, or describe one."""
+    from gridproof.formats.reference import all_entries, entry
+
+    entries = all_entries() if name is None else [entry(name)]
+    if as_json:
+        print_json({"rules": [rule.to_json() for rule in entries]})
+    elif name is None:
+        _print_table([(rule.type, rule.summary) for rule in entries])
+    else:
+        (rule,) = entries
+        say(rule.type, "bold")
+        say(f"{rule.help}\n")
+        _print_table([(key.name, f"{key.holds}; {key.fallback}") for key in rule.keys])
+        say(f"\nFor example:\n\n{rule.example}")
+
+
+def puzzles(as_json: AsJson = False) -> None:
+    """List the bundled puzzles. Any command takes their names."""
+    loaded = {name: gridproof.load(path) for name, path in bundled_puzzles().items()}
+    listed = [
+        {
+            "name": name,
+            "title": puzzle.title,
+            "author": puzzle.author,
+            "board": str(puzzle.board),
+            "rules": list(dict.fromkeys(rule.type for rule in puzzle.rules)),
+        }
+        for name, puzzle in loaded.items()
+    ]
+    if as_json:
+        print_json({"puzzles": listed})
+    else:
+        _print_table([(name, f"{p.title} ({p.board})") for name, p in loaded.items()])
+
+
+def _print_table(rows: list[tuple[str, str]]) -> None:
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table.grid(Column(style="bold", no_wrap=True), Column(), padding=(0, 2))
+    for row in rows:
+        table.add_row(*map(Text, row))
+    console().print(table, soft_wrap=False)

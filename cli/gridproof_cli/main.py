@@ -1,0 +1,44 @@
+"""The command's entry point, and its exit statuses."""
+
+import json
+import os
+import sys
+
+import typer
+
+from gridproof import PuzzleError
+from gridproof_cli import catalogue, solving
+from gridproof_cli.output import Exit, complain
+
+app = typer.Typer(
+    help="Prove variant-sudoku puzzles unique.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (solving.solve, solving.count, catalogue.show, catalogue.rules, catalogue.puzzles):
+    app.command()(command)
+
+
+def run() -> None:
+    try:
+        app(prog_name="gridproof")
+    except PuzzleError as error:
+        _fail(str(error), Exit.BAD_INPUT)
+    except Exception as error:
+        # Python would exit with 1, which a script would take for a verdict.
+        if os.environ.get("GRIDPROOF_DEBUG"):
+            raise
+        _fail(
+            f"a fault in gridproof, so there is no verdict: {type(error).__name__}: {error}"
+            " (set GRIDPROOF_DEBUG=1 for a traceback)",
+            Exit.FAULT,
+        )
+
+
+def _fail(message: str, status: Exit) -> None:
+    if "--json" in sys.argv:
+        print(json.dumps({"error": message}))
+    complain(f"error: {message}")
+    sys.exit(status)

@@ -1,0 +1,54 @@
+"""The arguments that commands share."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import gridproof
+from gridproof.errors import place
+from gridproof.formats.recognise import read_puzzle
+from gridproof.formats.sources import read_stream
+
+
+class Backend(StrEnum):
+    CNF = "cnf"
+    Z3_INT = "z3-int"
+    Z3_BV = "z3-bv"
+
+
+class UniqueOn(StrEnum):
+    DIGITS = "digits"
+    MARKS = "marks"
+    ALL = "all"
+
+
+Source = Annotated[
+    str,
+    typer.Argument(
+        metavar="PUZZLE",
+        help="A file, - for standard input, a bundled puzzle's name, or a pasted link or string.",
+    ),
+]
+BackendOption = Annotated[
+    Backend, typer.Option(case_sensitive=False, help="The encoding and solver.")
+]
+UniqueOnOption = Annotated[
+    UniqueOn,
+    typer.Option(
+        case_sensitive=False,
+        help="What tells solutions apart: digits; also marks and found regions; or also prey.",
+    ),
+]
+Timeout = Annotated[
+    float | None, typer.Option(min=0, metavar="SECONDS", help="Give up after this long.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def open_puzzle(source: str) -> gridproof.Puzzle:
+    if source != "-":
+        return gridproof.load(source)
+    with place("standard input"):
+        return read_puzzle(read_stream(sys.stdin.buffer))

@@ -1,0 +1,33 @@
+"""From a puzzle to a Model."""
+
+from gridproof.analysis.implied import implied_facts
+from gridproof.analysis.narrowing import candidates_left
+from gridproof.board import Cell
+from gridproof.clock import Clock
+from gridproof.logic import Bool, Model, at_most_one
+from gridproof.puzzle import Grid, Puzzle
+from gridproof.puzzle.unknowns import OpenGrid
+
+
+def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
+    grid = OpenGrid(puzzle, candidates_left(puzzle))
+    model = Model(unknowns=grid.answer())
+    for house in puzzle.houses:
+        model.require("houses", grid.differ(house))
+    for cell, digits in puzzle.givens.items():
+        model.require("givens", holds_exactly(grid, cell, digits))
+    for cell in puzzle.board.cells:
+        marks = (grid.marked(modifier.mark, cell) for modifier in puzzle.modifiers)
+        model.require("one modifier to a cell", at_most_one(marks))
+    for number, rule in enumerate(puzzle.rules, 1):
+        clock.check()
+        model.require(f"rule {number} ({rule.type})", rule.encode(grid))
+    model.facts += list(implied_facts(grid, model.facts, clock))
+    return grid, model
+
+
+def holds_exactly(grid: Grid, cell: Cell, digits: tuple[int, ...]) -> Bool:
+    first = grid.digit(cell) == digits[0]
+    if len(digits) == 1:
+        return first & ~grid.has_two_digits(cell)
+    return first & (grid.second_digit(cell) == digits[1])

@@ -1,0 +1,29 @@
+"""Digits ruled out before encoding, so that they never become variables."""
+
+from gridproof.board import Cell
+from gridproof.puzzle import Puzzle
+
+
+def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
+    """The digits that each cell may hold, once the givens have acted on their houses.
+
+    Sound because a digit is struck only if the cell is given as something else, or another cell
+    of a house is certain to hold it. A cell's last digit is never struck: the givens and houses
+    are encoded all the same, and it is they that report a clash.
+    """
+    left = {cell: list(puzzle.givens.get(cell, puzzle.digits)) for cell in puzzle.board.cells}
+    houses: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in left}
+    for house in puzzle.houses:
+        for cell in house:
+            houses[cell].append(house)
+    settled = list(puzzle.givens)
+    for cell in settled:
+        for digit in left[cell]:
+            for house in houses[cell]:
+                for other in house:
+                    options = left[other]
+                    if digit in options and len(options) > 1 and other not in puzzle.givens:
+                        options.remove(digit)
+                        if len(options) == 1:
+                            settled.append(other)
+    return left

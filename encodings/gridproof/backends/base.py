@@ -1,0 +1,73 @@
+"""What every back end offers."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from gridproof.clock import Clock
+from gridproof.logic import TRUE, Bool, Int, Model
+
+Result = TypeVar("Result")
+
+
+class Solver(ABC):
+    """An incremental solver. Any method may raise `OutOfTime`; none returns a guess."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.clock = clock
+
+    def load(self, model: Model) -> None:
+        for unknown in model.unknowns:
+            self.declare(unknown)
+        for fact in model.facts:
+            self.add(fact.formula, fact.when)
+
+    @abstractmethod
+    def declare(self, unknown: Bool | Int) -> None:
+        """Make `value` work for this expression, from the next `solve` on."""
+
+    @abstractmethod
+    def add(self, formula: Bool, when: Bool = TRUE) -> None:
+        """From now on, require the formula whenever `when` holds."""
+
+    @abstractmethod
+    def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
+        """Whether everything required can hold together with the assumptions."""
+
+    @abstractmethod
+    def value(self, unknown: Bool | Int) -> int:
+        """A declared expression's value in the last assignment found; 0 or 1 for a `Bool`."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Give back the solver's memory."""
+
+
+def in_worker(work: Callable[[], Result], stop: Callable[[], None], clock: Clock) -> Result:
+    """Run native code in a thread, so that this one still sees Ctrl-C and the deadline."""
+    results: list[Result] = []
+    errors: list[BaseException] = []
+    finished = threading.Event()
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except BaseException as error:
+            errors.append(error)
+        finally:
+            finished.set()
+
+    clock.check()
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while not finished.wait(0.05):
+            clock.check()
+    finally:
+        # The solver may be freed only once the thread has left it.
+        while not finished.is_set():
+            stop()
+            finished.wait(0.01)
+    if errors:
+        raise errors[0]
+    return results[0]

@@ -1,0 +1,1 @@
+"""Models as clauses, solved by PySAT."""

@@ -1,0 +1,44 @@
+"""A number chosen among several by conditions, of which exactly one is true."""
+
+from collections.abc import Sequence
+
+from gridproof.backends.cnf.circuit import Circuit
+from gridproof.backends.cnf.numbers import Binary, Direct, Number
+from gridproof.logic.ints import LISTED_SPAN
+
+Branches = Sequence[tuple[int, Number]]
+
+
+def choose(circuit: Circuit, values: Sequence[int], branches: Branches) -> Number:
+    if all(number.low == number.high for _, number in branches):
+        conditions: dict[int, list[int]] = {}
+        for condition, number in branches:
+            conditions.setdefault(number.low, []).append(condition)
+        return Direct(circuit, {v: circuit.any_of(group) for v, group in conditions.items()})
+    if len(values) <= LISTED_SPAN and not any(number.wide for _, number in branches):
+        return Selected(circuit, values, branches)
+
+    def bits(width: int) -> list[int]:
+        options = [[(when, bit) for bit in number.bits(width)] for when, number in branches]
+        return [circuit.select(cases) for cases in zip(*options)]
+
+    chosen = Binary(circuit, values, bits)
+    chosen.bits(0)  # Built now: left lazy, a long chain of choices would recurse too deeply.
+    return chosen
+
+
+class Selected(Direct):
+    """A small chosen number, whose `=v` and `>=v` literals each follow the chosen branch's."""
+
+    def __init__(self, circuit: Circuit, values: Sequence[int], branches: Branches) -> None:
+        literals = {v: circuit.select([(c, n.eq[v]) for c, n in branches]) for v in values}
+        super().__init__(circuit, literals)
+        circuit.add(*literals.values())
+        for value in values[1:]:
+            reached = self.ge[value]
+            options = [number.ge[value] for _, number in branches]
+            for (condition, _), option in zip(branches, options):
+                circuit.add(-condition, -option, reached)
+                circuit.add(-condition, option, -reached)
+            circuit.add(-reached, *options)
+            circuit.add(reached, *(-option for option in options))

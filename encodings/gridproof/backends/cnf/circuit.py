@@ -1,0 +1,106 @@
+"""Clauses, and gates that are built once and shared. Literals are DIMACS integers."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import isqrt
+
+ON, OFF = 1, -1
+"""Variable 1 is always true, so that constants are literals like any other."""
+
+PAIRWISE_LIMIT = 12
+"""The most literals for which at-most-one is a clause for each pair."""
+
+Clause = tuple[int, ...]
+
+
+class Circuit:
+    """A growing formula. A gate's output is equivalent to its function, so it restricts nothing."""
+
+    def __init__(self) -> None:
+        self.variables = ON
+        self.clauses: list[Clause] = [(ON,)]
+        self._gates: dict[tuple[object, ...], int] = {}
+
+    def fresh(self) -> int:
+        self.variables += 1
+        return self.variables
+
+    def add(self, *literals: int) -> None:
+        if ON not in literals:
+            if OFF in literals:
+                literals = tuple(literal for literal in literals if literal != OFF) or (OFF,)
+            self.clauses.append(literals)
+
+    def all_of(self, literals: Iterable[int]) -> int:
+        inputs = set(literals)
+        if OFF in inputs:
+            return OFF
+        inputs.discard(ON)
+        if len(inputs) < 2:
+            return inputs.pop() if inputs else ON
+        key = tuple(sorted(inputs))
+        output = self._gates.get(key)
+        if output is None:
+            negated = [-literal for literal in key]
+            if not inputs.isdisjoint(negated):
+                return OFF
+            output = self._gates[key] = self.fresh()
+            self.clauses += [(-output, literal) for literal in key]
+            self.clauses.append((output, *negated))
+        return output
+
+    def any_of(self, literals: Iterable[int]) -> int:
+        return -self.all_of([-literal for literal in literals])
+
+    def xor(self, a: int, b: int) -> int:
+        sign = -1 if (a < 0) != (b < 0) else 1
+        a, b = sorted((abs(a), abs(b)))
+        if a in (ON, b):
+            return sign * (OFF if a == b else -b)
+        output = self._gates.get(("xor", a, b))
+        if output is None:
+            output = self._gates["xor", a, b] = self.fresh()
+            self.clauses += [(-a, -b, -output), (a, b, -output), (a, -b, output), (-a, b, output)]
+        return sign * output
+
+    def majority(self, a: int, b: int, c: int) -> int:
+        a, b, c = sorted((a, b, c), key=abs)
+        if abs(a) == ON:
+            return self.any_of((b, c)) if a == ON else self.all_of((b, c))
+        output = self._gates.get(("majority", a, b, c))
+        if output is None:
+            output = self._gates["majority", a, b, c] = self.fresh()
+            for x, y in ((a, b), (a, c), (b, c)):
+                self.clauses += [(-x, -y, output), (x, y, -output)]
+        return output
+
+    def select(self, cases: Sequence[tuple[int, int]]) -> int:
+        """The literal paired with the true condition, given that exactly one is true."""
+        options = {literal for _, literal in cases}
+        if len(options) == 1:
+            return options.pop()
+        if options == {ON, OFF}:
+            return self.any_of(condition for condition, literal in cases if literal == ON)
+        output = self.fresh()
+        for condition, literal in cases:
+            self.add(-condition, -literal, output)
+            self.add(-condition, literal, -output)
+        # Redundant, but they settle the output when every option agrees.
+        self.add(-output, *(c if literal == ON else literal for c, literal in cases))
+        self.add(output, *(c if literal == OFF else -literal for c, literal in cases))
+        return output
+
+    def at_most_one(self, literals: Sequence[int], unless: Clause = ()) -> None:
+        """Require that at most one literal is true, unless one in `unless` is."""
+        if len(literals) <= PAIRWISE_LIMIT:
+            pairs = combinations([-literal for literal in literals if literal != OFF], 2)
+            self.clauses += [pair + unless for pair in pairs] if unless else pairs
+            return
+        # Chen's product encoding: lay the literals out in a grid, and allow one row and one column.
+        width = isqrt(len(literals) - 1) + 1
+        rows = [self.fresh() for _ in range(0, len(literals), width)]
+        columns = [self.fresh() for _ in range(width)]
+        for index, literal in enumerate(literals):
+            self.clauses += [(-literal, rows[index // width]), (-literal, columns[index % width])]
+        self.at_most_one(rows, unless)
+        self.at_most_one(columns, unless)

@@ -1,0 +1,209 @@
+"""From expressions to clauses."""
+
+from collections.abc import Sequence
+
+from gridproof.backends.cnf import bits
+from gridproof.backends.cnf.choices import choose
+from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
+from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
+from gridproof.clock import Clock
+from gridproof.logic.bools import FALSE, TRUE, And, AtMostOne, Bool, BoolVar, Global, Iff, Not, Or
+from gridproof.logic.ints import (
+    LISTED_SPAN,
+    Among,
+    AtLeast,
+    Bounded,
+    Choice,
+    Constant,
+    Int,
+    IntVar,
+    Product,
+    Sum,
+)
+from gridproof.logic.node import Node, leaves_first
+from gridproof.logic.relations import Related
+
+SUPPORT_LIMIT = 1000
+"""A condition on the sum of two numbers is tabulated if they have at most so many pairs."""
+
+
+class Compiler:
+    """Gives each `Bool` a literal and each `Int` a `Number`, writing clauses to `circuit`."""
+
+    def __init__(self, clock: Clock) -> None:
+        self.circuit = Circuit()
+        self.literals: dict[Node, int] = {TRUE: ON, FALSE: OFF}
+        self.numbers: dict[Node, Number] = {}
+        self._clock = clock
+        self._done: set[Node] = {TRUE, FALSE}
+        self._sums: dict[tuple[Number, Number], Number] = {}
+        self._multiples: dict[tuple[Number, int], Number] = {}
+
+    def require(self, formula: Bool, unless: Clause = ()) -> None:
+        """Add clauses that say: the formula holds, or one of the literals in `unless` does."""
+        if isinstance(formula, And):
+            self._clock.check()
+            for operand in formula.operands:
+                self.require(operand, unless)
+        elif isinstance(formula, Or):
+            self._require_any(formula.operands, unless)
+        elif isinstance(formula, AtMostOne):
+            self.circuit.at_most_one(list(map(self.literal, formula.operands)), unless)
+        elif isinstance(formula, Related):
+            self._require_supports(formula, unless)
+        elif isinstance(formula, Global):
+            self.require(formula.enforce(), unless)
+        elif isinstance(formula, Iff):
+            left, right = self.literal(formula.left), self.literal(formula.right)
+            self.circuit.add(-left, right, *unless)
+            self.circuit.add(left, -right, *unless)
+        elif (relation := self._as_relation(formula)) is not None:
+            self._require_supports(relation, unless)
+        else:
+            self.circuit.add(self.literal(formula), *unless)
+
+    def literal(self, formula: Bool) -> int:
+        """A literal that is equivalent to the formula."""
+        literal = self.literals.get(formula)
+        if literal is None:
+            self._compile(formula)
+            return self.literals[formula]
+        return literal
+
+    def number(self, number: Int) -> Number:
+        if number not in self.numbers:
+            self._compile(number)
+        return self.numbers[number]
+
+    def _require_any(self, options: Sequence[Bool], unless: Clause) -> None:
+        others = [self.literal(option) for option in options if not option.has_global]
+        if len(others) == len(options):
+            self.circuit.add(*others, *unless)
+            return
+        # These are only ever required, so each gets a switch in place of a full definition.
+        switched = [option for option in options if option.has_global]
+        if len(switched) == 1 and len(others) + len(unless) <= 2:
+            self.require(switched[0], (*others, *unless))
+            return
+        switches = [self.circuit.fresh() for _ in switched]
+        self.circuit.add(*others, *switches, *unless)
+        for option, switch in zip(switched, switches):
+            self.require(option, (-switch,))
+
+    def _as_relation(self, formula: Bool) -> Related | None:
+        """A condition on the sum of two small numbers as a table, which sees more than bounds."""
+        wanted = not isinstance(formula, Not)
+        test = formula.operand if isinstance(formula, Not) else formula
+        if not (isinstance(test, Among) and isinstance(test.number, Sum)):
+            return None
+        if len(test.number.terms) != 2:
+            return None
+        (a, a_factor), (b, b_factor) = test.number.terms.items()
+        if len(a.values) * len(b.values) > SUPPORT_LIMIT:
+            return None
+        listed = {value - test.number.offset for value in test.values}
+        return Related(a, b, lambda x, y: (a_factor * x + b_factor * y in listed) == wanted)
+
+    def _require_supports(self, relation: Related, unless: Clause) -> None:
+        self._clock.check()
+        for number, value, other, partners in relation.supports():
+            if len(partners) < len(other.values):
+                eq = self.number(other).eq
+                self.circuit.add(
+                    -self.number(number).eq[value], *(eq[v] for v in partners), *unless
+                )
+
+    def _compile(self, root: Node) -> None:
+        for node in leaves_first(root, self._done):
+            if isinstance(node, Int):
+                self._clock.check()
+                self.numbers[node] = self._build_number(node)
+            else:
+                self.literals[node] = self._build_literal(node)
+            self._done.add(node)
+
+    def _build_literal(self, node: Node) -> int:
+        literals = self.literals
+        if isinstance(node, Among):
+            number = self.numbers[node.number]
+            return number.eq[node.values[0]] if len(node.values) == 1 else number.among(node.values)
+        if isinstance(node, Not):
+            return -literals[node.operand]
+        if isinstance(node, And):
+            return self.circuit.all_of([literals[operand] for operand in node.operands])
+        if isinstance(node, Or):
+            return self.circuit.any_of([literals[operand] for operand in node.operands])
+        if isinstance(node, AtLeast):
+            return self.numbers[node.number].ge[node.bound]
+        if isinstance(node, BoolVar):
+            return self.circuit.fresh()
+        if isinstance(node, Iff):
+            return -self.circuit.xor(literals[node.left], literals[node.right])
+        if isinstance(node, Global):
+            return literals[node.definition]
+        raise TypeError(f"{node!r} is not a formula")
+
+    def _build_number(self, node: Int) -> Number:
+        circuit, numbers = self.circuit, self.numbers
+        if isinstance(node, Constant):
+            return Direct(circuit, {node.low: ON})
+        if isinstance(node, IntVar):
+            return self._unknown(node.values)
+        if isinstance(node, Sum):
+            return self._sum(node)
+        if isinstance(node, Choice):
+            branches = [(self.literals[when], numbers[number]) for when, number in node.branches]
+            return choose(circuit, node.values, branches)
+        if isinstance(node, Product):
+            a, b = numbers[node.left], numbers[node.right]
+            return Binary(
+                circuit, node.values, lambda w: bits.multiply(circuit, a.bits(w), b.bits(w))
+            )
+        if isinstance(node, Bounded):
+            inner = numbers[node.number]
+            if node.binary:
+                inner = Binary(circuit, inner.values, inner.bits)
+            if inner.wide:
+                inner.bits(0)  # Built now, as for a choice.
+            return Narrowed(inner, node.values)
+        raise TypeError(f"{node!r} is not a number")
+
+    def _unknown(self, values: Sequence[int]) -> Number:
+        if len(values) <= LISTED_SPAN:
+            return Direct.unknown(self.circuit, values)
+        width = bits.width_for(values[0], values[-1])
+        least = -(1 << (width - 1)) if values[0] < 0 else 0
+        free = [self.circuit.fresh() for _ in range(width)]
+        anything = Binary(self.circuit, range(least, least + (1 << width)), lambda _: free)
+        if len(values) <= values[-1] - values[0]:
+            self.circuit.add(anything.among(values))
+        return Narrowed(anything, values)
+
+    def _sum(self, node: Sum) -> Number:
+        """What is added and what is taken away each form a tree that other sums can share."""
+        added = [self._times(term, k) for term, k in node.terms.items() if k > 0]
+        taken = [self._times(term, -k) for term, k in node.terms.items() if k < 0]
+        sides = [self._tree(added)] if added else []
+        if taken:
+            sides.append(self._multiple(self._tree(taken), -1))
+        result = self._tree(sides)
+        return Scaled(result, 1, node.offset) if node.offset else result
+
+    def _times(self, term: Int, factor: int) -> Number:
+        return self._multiple(self.numbers[term], factor)
+
+    def _multiple(self, number: Number, factor: int) -> Number:
+        if factor == 1:
+            return number
+        if (number, factor) not in self._multiples:
+            self._multiples[number, factor] = Scaled(number, factor, 0)
+        return self._multiples[number, factor]
+
+    def _tree(self, terms: Sequence[Number]) -> Number:
+        if len(terms) == 1:
+            return terms[0]
+        half = (len(terms) + 1) // 2
+        sides = self._tree(terms[:half]), self._tree(terms[half:])
+        if sides not in self._sums:
+            self._sums[sides] = plus(*sides)
+        return self._sums[sides]

@@ -1,0 +1,266 @@
+"""Numbers as literals. Each offers `eq[v]`, `ge[v]` and `bits`, and builds them when first asked.
+
+Being lazy is what cuts a sum down to the range that matters: asking only whether a total is 21
+builds, at each node of its tree, only the bounds from which 21 can still be reached.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from gridproof.backends.cnf import bits as binary
+from gridproof.backends.cnf.bits import Bits
+from gridproof.backends.cnf.circuit import OFF, ON, Circuit
+
+ORDER_LIMIT = 6000
+"""A sum is held in binary if its two sides have more pairs of values than this."""
+
+
+class _Literals(dict[int, int]):
+    __slots__ = ("_build",)
+
+    def __init__(self, build: Callable[[int], int]) -> None:
+        self._build = build
+
+    def __missing__(self, value: int) -> int:
+        literal = self[value] = self._build(value)
+        return literal
+
+
+class Number:
+    """Subclasses build literals for those of `values` that are asked about."""
+
+    wide = False
+    """Whether whatever is computed from this number should use its bits."""
+
+    def __init__(self, circuit: Circuit, values: Sequence[int]) -> None:
+        self.circuit, self.values = circuit, values
+        self.low, self.high = values[0], values[-1]
+        self.eq = _Literals(self._find_eq)
+        self.ge = _Literals(self._find_ge)
+
+    def _find_eq(self, value: int) -> int:
+        if value not in self.values:
+            return OFF
+        return ON if self.low == self.high else self._build_eq(value)
+
+    def _find_ge(self, bound: int) -> int:
+        if bound <= self.low:
+            return ON
+        if bound > self.high:
+            return OFF
+        nearest = self.values[bisect_left(self.values, bound)]
+        return self._build_ge(bound) if nearest == bound else self.ge[nearest]
+
+    def _build_eq(self, value: int) -> int:
+        return self.circuit.all_of((self.ge[value], -self.ge[value + 1]))
+
+    def _build_ge(self, bound: int) -> int:
+        raise NotImplementedError
+
+    def _build_bits(self, width: int) -> Bits:
+        return [
+            self.among([value for value in self.values if value >> index & 1])
+            for index in range(width)
+        ]
+
+    @cached_property
+    def _own_bits(self) -> Bits:
+        return self._build_bits(binary.width_for(self.low, self.high))
+
+    def bits(self, width: int) -> Bits:
+        """The number modulo 2 ** width."""
+        own = self._own_bits
+        return own[:width] + [own[-1] if self.low < 0 else OFF] * (width - len(own))
+
+    def among(self, values: Sequence[int]) -> int:
+        chosen = set(values).intersection(self.values)
+        if len(chosen) in (0, len(self.values)):
+            return ON if chosen else OFF
+        if len(chosen) == 1:
+            return self.eq[chosen.pop()]
+        literal = self.circuit.any_of(self.eq[value] for value in chosen)
+        if not self.wide:
+            # Redundant, but lets the literal propagate to the values left out, and back.
+            others = [self.eq[value] for value in self.values if value not in chosen]
+            self.circuit.add(literal, *others)
+            for other in others:
+                self.circuit.add(-literal, -other)
+        return literal
+
+
+class Direct(Number):
+    """A literal for each value, of which exactly one is true."""
+
+    def __init__(self, circuit: Circuit, literals: dict[int, int]) -> None:
+        super().__init__(circuit, sorted(literals))
+        self.eq.update(literals)
+
+    @classmethod
+    def unknown(cls, circuit: Circuit, values: Sequence[int]) -> Direct:
+        if len(values) == 2:
+            literal = circuit.fresh()
+            return cls(circuit, {values[0]: -literal, values[1]: literal})
+        literals = [circuit.fresh() for _ in values]
+        circuit.add(*literals)
+        circuit.at_most_one(literals)
+        return cls(circuit, dict(zip(values, literals)))
+
+    def _build_ge(self, bound: int) -> int:
+        eq, ge, values = self.eq, self.ge, self.values
+        ge[values[1]], ge[values[-1]] = -eq[values[0]], eq[values[-1]]
+        for value in values[2:-1]:
+            ge[value] = self.circuit.fresh()
+        for value, following in pairwise(values[1:]):
+            exactly, reached, passed = eq[value], ge[value], ge[following]
+            self.circuit.clauses += [
+                (-passed, reached),
+                (-exactly, reached),
+                (-exactly, -passed),
+                (exactly, -reached, passed),
+            ]
+        return ge[bound]
+
+
+class Binary(Number):
+    """A number held as bits alone."""
+
+    wide = True
+
+    def __init__(
+        self, circuit: Circuit, values: Sequence[int], build: Callable[[int], Bits]
+    ) -> None:
+        super().__init__(circuit, values)
+        self._build = build
+
+    def _build_bits(self, width: int) -> Bits:
+        return self._build(width)
+
+    def _build_eq(self, value: int) -> int:
+        own = self._own_bits
+        return binary.equal(self.circuit, own, binary.constant_bits(value, len(own)))
+
+    def _build_ge(self, bound: int) -> int:
+        return binary.at_least(self.circuit, self._own_bits, self.low < 0, bound)
+
+
+class Scaled(Number):
+    """`factor * base + offset`: the base's own literals under other names."""
+
+    base: Number
+    factor: int
+    offset: int
+
+    def __init__(self, base: Number, factor: int, offset: int) -> None:
+        if isinstance(base, Scaled):
+            factor, offset = base.factor * factor, base.offset * factor + offset
+            base = base.base
+        ends = sorted((factor * base.low + offset, factor * base.high + offset))
+        values: Sequence[int] = range(ends[0], ends[1] + 1, abs(factor))
+        if len(base.values) < len(values) and not base.wide:
+            values = sorted(factor * value + offset for value in base.values)
+        super().__init__(base.circuit, values)
+        self.base, self.factor, self.offset, self.wide = base, factor, offset, base.wide
+
+    def _build_eq(self, value: int) -> int:
+        return self.base.eq[(value - self.offset) // self.factor]
+
+    def _build_ge(self, bound: int) -> int:
+        source = (bound - self.offset) // self.factor
+        return self.base.ge[source] if self.factor > 0 else -self.base.ge[source + 1]
+
+    def _build_bits(self, width: int) -> Bits:
+        if isinstance(self.base, Direct):
+            return super()._build_bits(width)
+        factor = binary.constant_bits(abs(self.factor), width)
+        product = binary.multiply(self.circuit, self.base.bits(width), factor)
+        offset = binary.constant_bits(self.offset, width)
+        if self.factor > 0:
+            return binary.add(self.circuit, product, offset)
+        return binary.add(self.circuit, [-bit for bit in product], offset, ON)
+
+
+class Narrowed(Number):
+    """Another number's literals, with fewer values: the rest are required not to occur."""
+
+    def __init__(self, base: Number, values: Sequence[int]) -> None:
+        super().__init__(base.circuit, values)
+        self.base, self.wide = base, base.wide
+        self.circuit.add(base.ge[self.low])
+        self.circuit.add(-base.ge[self.high + 1])
+
+    def _build_eq(self, value: int) -> int:
+        return self.base.eq[value]
+
+    def _build_ge(self, bound: int) -> int:
+        return self.base.ge[bound]
+
+    def _build_bits(self, width: int) -> Bits:
+        return self.base.bits(width)
+
+
+class OrderSum(Number):
+    """The sum of two numbers in the order encoding (Tamura et al., 2009)."""
+
+    def __init__(self, left: Number, right: Number) -> None:
+        self.few, self.many = sorted((left, right), key=lambda number: len(number.values))
+        low, high = left.low + right.low, left.high + right.high
+        values: Sequence[int] = range(low, high + 1)
+        pairs = len(left.values) * len(right.values)
+        if len(left.values) + len(right.values) <= len(values) and pairs <= ORDER_LIMIT:
+            values = sorted({a + b for a in left.values for b in right.values})
+        super().__init__(left.circuit, values)
+        self.wide = pairs > ORDER_LIMIT
+        self._bounds: list[int] = []
+
+    def _build_ge(self, bound: int) -> int:
+        few, many, add = self.few, self.many, self.circuit.add
+        reached = self.circuit.fresh()
+        # Outside this slice the clauses are trivial, or follow from those at its ends.
+        first = bisect_left(few.values, bound - many.high)
+        last = bisect_left(few.values, bound - many.low)
+        if first > 0:
+            add(few.ge[few.values[first]], -reached)
+        if last < len(few.values):
+            add(-few.ge[few.values[last]], reached)
+        for value in few.values[first:last]:
+            rest = many.ge[bound - value]
+            add(-few.ge[value], -rest, reached)
+            add(few.ge[value + 1], rest, -reached)
+        index = bisect_left(self._bounds, bound)
+        if index > 0:
+            add(-reached, self.ge[self._bounds[index - 1]])
+        if index < len(self._bounds):
+            add(reached, -self.ge[self._bounds[index]])
+        self._bounds.insert(index, bound)
+        return reached
+
+    def _build_bits(self, width: int) -> Bits:
+        return binary.add(self.circuit, self.few.bits(width), self.many.bits(width))
+
+
+class BinarySum(Binary):
+    """The sum of two numbers, by a ripple-carry adder."""
+
+    def __init__(self, left: Number, right: Number) -> None:
+        super().__init__(
+            left.circuit,
+            range(left.low + right.low, left.high + right.high + 1),
+            lambda width: binary.add(left.circuit, left.bits(width), right.bits(width)),
+        )
+        self.left, self.right = left, right
+
+    def _build_eq(self, value: int) -> int:
+        if not (isinstance(self.right, Scaled) and self.right.factor < 0):
+            return super()._build_eq(value)
+        # Comparing the two sides of a difference bit by bit propagates better than subtracting.
+        other = Scaled(self.right, -1, value)
+        width = binary.width_for(min(self.left.low, other.low), max(self.left.high, other.high))
+        return binary.equal(self.circuit, self.left.bits(width), other.bits(width))
+
+
+def plus(left: Number, right: Number) -> Number:
+    return BinarySum(left, right) if left.wide or right.wide else OrderSum(left, right)

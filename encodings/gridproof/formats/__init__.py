@@ -1,0 +1,1 @@
+"""TOML and the outside formats, to and from Puzzle."""

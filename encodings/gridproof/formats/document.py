@@ -1,0 +1,126 @@
+"""From the tables of a puzzle file to a checked `Puzzle`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gridproof.board import Board, Regions, boxes
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.formats.fields import known_keys, read_rule, read_value
+from gridproof.formats.limits import MAX_DIGIT, MAX_RULES
+from gridproof.formats.pictures import read_givens, read_regions
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.validation import validate_rule
+
+FORMAT = 1
+_TEXT_KEYS = ("title", "author", "source")
+_KEYS = (
+    *("format", *_TEXT_KEYS, "shape", "size", "rows", "digits"),
+    *("regions", "region_size", "givens", "rules"),
+)
+
+
+def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -> Puzzle:
+    """`rule_lines` are the lines on which the rules stand, for error messages."""
+    version = document.get("format", FORMAT)
+    if str(version) != str(FORMAT):
+        raise PuzzleError(f"format: this release reads format {FORMAT}, not {quoted(version)}")
+    keys = known_keys(document, _KEYS)
+    board = _board(keys)
+    digits = _digits(keys, board)
+    regions, region_size = _regions(keys, board, digits)
+    with place("givens"):
+        givens = read_givens(_text(keys.get("givens", "")), board, digits)
+    texts = {}
+    for key in _TEXT_KEYS:
+        with place(key):
+            texts[key] = _text(keys.get(key, ""))
+    bare = Puzzle(board, digits, regions, region_size, givens, (), **texts)
+    puzzle = _with_rules(bare, keys.get("rules", []), rule_lines)
+    for cell, held in givens.items():
+        if len(held) > 1 and not puzzle.two_digit_modifier:
+            raise PuzzleError(f"givens: {cell} has two digits, which needs a schrodinger rule")
+    return puzzle
+
+
+def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
+    if not isinstance(tables, list):
+        raise PuzzleError('rules: expected a list like [{ type = "doublers" }]')
+    if len(tables) > MAX_RULES:
+        raise PuzzleError(f"rules: there are more than the limit of {MAX_RULES:,}")
+    places = [f"rule {number}" for number in range(1, len(tables) + 1)]
+    if len(lines) == len(tables):
+        places = [f"line {line}, {name}" for line, name in zip(lines, places)]
+    rules = []
+    for where, table in zip(places, tables):
+        with place(where):
+            rules.append(read_rule(table, puzzle.board))
+    puzzle = replace(puzzle, rules=tuple(rules))
+    for where, rule in zip(places, rules):
+        with place(f"{where}: {rule.type}"):
+            validate_rule(rule, puzzle)
+    return puzzle
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"expected text in quotes, not {quoted(value)}")
+    return value
+
+
+def _board(keys: Mapping[str, Any]) -> Board:
+    with place("shape"):
+        shape = _text(keys.get("shape", "square")).lower()
+        if shape not in ("square", "hex"):
+            raise PuzzleError(f'expected "square" or "hex", not {quoted(shape)}')
+    if shape == "hex":
+        if "size" in keys or "rows" not in keys:
+            raise PuzzleError("a hex board has rows = [6, 7, 8, ...] in place of size")
+        with place("rows"):
+            return Board.hexagons(read_value(tuple[int, ...], keys["rows"]))
+    if "rows" in keys:
+        raise PuzzleError('rows: only for shape = "hex"; a rectangle has size = "6x9"')
+    with place("size"):
+        size = keys.get("size", 9)
+        match = re.fullmatch(r"([0-9]{1,20})(?:\s*[xX×]\s*([0-9]{1,20}))?", str(size).strip())
+        if not match:
+            raise PuzzleError(
+                f'expected a number, or rows x columns like "6x9", not {quoted(size)}'
+            )
+        return Board.rectangle(int(match[1]), int(match[2] or match[1]))
+
+
+def _digits(keys: Mapping[str, Any], board: Board) -> range:
+    written = keys.get("digits", f"1-{max(board.height, board.width)}")
+    match = re.fullmatch(r"(-?[0-9]{1,20})\s*(?:-|–|\.\.)\s*(-?[0-9]{1,20})", str(written).strip())
+    if not match or int(match[1]) > int(match[2]):
+        raise PuzzleError(f'digits: expected a rising range like "1-9", not {quoted(written)}')
+    if int(match[1]) < -MAX_DIGIT or int(match[2]) > MAX_DIGIT:
+        raise PuzzleError(f"digits: the limit is -{MAX_DIGIT} to {MAX_DIGIT}")
+    return range(int(match[1]), int(match[2]) + 1)
+
+
+def _regions(keys: Mapping[str, Any], board: Board, digits: range) -> tuple[Regions, int | None]:
+    with place("regions"):
+        written = _text(keys.get("regions", "boxes"))
+        kind = written.strip().lower()
+        if "region_size" in keys and kind != "find":
+            raise PuzzleError('region_size is only for regions = "find"')
+        if kind == "none":
+            return (), None
+        if kind == "boxes":
+            if regions := boxes(board):
+                return regions, None
+            raise PuzzleError(
+                f'a {board} has no boxes; draw its regions, or write regions = "none"'
+            )
+        if kind != "find":
+            return read_regions(written, board), None
+    with place("region_size"):
+        size = read_value(
+            int, keys.get("region_size", min(len(digits), max(board.height, board.width)))
+        )
+        if size < 1 or len(board.cells) % size:
+            raise PuzzleError(f"{len(board.cells)} cells do not split into regions of {size}")
+        return (), size

@@ -1,0 +1,174 @@
+"""Reading a rule's table. The types of the rule's fields say what each key may hold."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Collection, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+import gridproof.rules  # noqa: F401  Fills RULE_TYPES.
+from gridproof.board import Board, Cell, Direction
+from gridproof.errors import PuzzleError, place, quoted, unknown_name
+from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
+from gridproof.puzzle import RULE_TYPES, Rule
+from gridproof.puzzle.keys import Length, OffBoard, Within
+
+REQUIRED = dataclasses.MISSING
+
+
+class Key(NamedTuple):
+    kind: Any
+    default: Any
+
+
+_type_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
+
+
+def rule_keys(rule: type[Rule]) -> dict[str, Key]:
+    """A rule's keys, those that are required first."""
+    kinds = _type_hints(rule, include_extras=True)
+    fields = sorted(
+        dataclasses.fields(rule),
+        key=lambda field: (field.default is not REQUIRED, field.name in ("loop", "reads")),
+    )
+    return {field.name: Key(kinds[field.name], field.default) for field in fields}
+
+
+def rule_class(name: str) -> type[Rule]:
+    if _word(name) not in RULE_TYPES:
+        raise unknown_name("type", name, RULE_TYPES)
+    return RULE_TYPES[_word(name)]
+
+
+def known_keys(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """The table with its keys in lower case, all of them known."""
+    result = {}
+    for key, value in table.items():
+        if key.lower() not in known:
+            raise unknown_name("key", key, known)
+        if key.lower() in result:
+            raise PuzzleError(f"the key {key.lower()!r} stands twice")
+        result[key.lower()] = value
+    return result
+
+
+def read_rule(table: object, board: Board) -> Rule:
+    if not isinstance(table, dict):
+        raise PuzzleError(f'expected a table like {{ type = "doublers" }}, not {quoted(table)}')
+    name = next((value for key, value in table.items() if key.lower() == "type"), None)
+    if not isinstance(name, str):
+        raise PuzzleError(f'it needs a key like type = "killer"; it has {quoted(table)}')
+    rule = rule_class(name)
+    keys = rule_keys(rule)
+    with place(rule.type):
+        if rule.square_only and board.is_hex:
+            raise PuzzleError(f'{rule.type} and shape = "hex" have no joint meaning')
+        written = known_keys(table, ["type", *keys])
+        values = {}
+        for key, (kind, default) in keys.items():
+            if key in written:
+                with place(key):
+                    values[key] = read_value(kind, written[key], board)
+            elif default is REQUIRED:
+                raise PuzzleError(f"the key {key!r} is missing")
+        return rule(**values)
+
+
+def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        return _read_annotated(arguments[0], arguments[1], value, board)
+    if origin is tuple:
+        return tuple(read_value(arguments[0], item, board) for item in _items(kind, value))
+    if origin in (Union, UnionType):
+        options = [option for option in arguments if option is not NoneType]
+        for option in options:
+            try:
+                return read_value(option, value, board)
+            except PuzzleError:
+                if len(options) == 1:
+                    raise
+    elif kind is int and type(value) is int:
+        if abs(value) > MAX_NUMBER:
+            raise PuzzleError(f"the number is past the limit of {MAX_NUMBER:,}")
+        return value
+    elif kind is bool and type(value) is bool:
+        return value
+    elif isinstance(value, str):
+        if kind is str:
+            return value
+        if kind is int and re.fullmatch(r"\s*-?[0-9]{1,30}\s*", value):
+            return read_value(int, int(value))
+        if kind is Cell:
+            cell = Cell.parse(value)
+            if board and cell not in board:
+                raise PuzzleError(f"{cell} is off the {board}")
+            return cell
+        if kind is Direction or origin is Literal:
+            names = {str(option): option for option in arguments or Direction}
+            if _word(value) in names:
+                return names[_word(value)]
+    raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
+
+
+def describe(kind: Any) -> str:
+    """What a key of this type holds, in words."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated:
+        inner, note = arguments
+        if isinstance(note, OffBoard):
+            return "a position just outside the board" + ("" if note.corners else ", not a corner")
+        if isinstance(note, Within):
+            return f"a number {_span(note, 'from ')}"
+        return describe(inner) + (f" ({_span(note, '')})" if note != Length(1) else "")
+    if origin is tuple:
+        return "cells" if arguments[0] is Cell else f"a list, each {describe(arguments[0])}"
+    if origin in (Union, UnionType):
+        return " or ".join(describe(option) for option in arguments if option is not NoneType)
+    if kind is Direction or origin is Literal:
+        return " or ".join(f'"{option}"' for option in arguments or Direction)
+    return {int: "a whole number", bool: "true or false", str: "text", Cell: "a cell"}[kind]
+
+
+def _span(note: Length | Within, prefix: str) -> str:
+    if note.most is None:
+        return f"{prefix}{note.least} up" if prefix else f"at least {note.least}"
+    return str(note.least) if note.least == note.most else f"{prefix}{note.least} to {note.most}"
+
+
+def _word(text: str) -> str:
+    return re.sub(r"[ _]", "-", text.strip().lower())
+
+
+def _items(kind: Any, value: Any) -> list[Any]:
+    if isinstance(value, str) and get_args(kind)[0] is Cell:
+        value = re.findall(r"[^\s,;]+", value)
+    if not isinstance(value, list):
+        raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
+    if get_args(kind)[0] is Cell and len(value) > MAX_CELLS_IN_RULE:
+        raise PuzzleError(f"there are more cells than the limit of {MAX_CELLS_IN_RULE:,}")
+    return value
+
+
+def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> Any:
+    if isinstance(note, OffBoard):
+        at = read_value(kind, value)
+        if board and not (
+            board.is_outside(at) and (note.corners or not board.inward(at).is_diagonal)
+        ):
+            raise PuzzleError(
+                f"expected {describe(Annotated[kind, note])}, such as r0c1 or"
+                f" r1c{board.width + 1} on this {board}, not {at}"
+            )
+        return at
+    result = read_value(kind, value, board)
+    size = len(result) if isinstance(note, Length) else result
+    if size < note.least or (note.most is not None and size > note.most):
+        wanted = (
+            f"{_span(note, '')} items"
+            if isinstance(note, Length)
+            else _span(note, "a number from ")
+        )
+        raise PuzzleError(f"expected {wanted}, not {size}")
+    return result

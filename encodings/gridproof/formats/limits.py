@@ -1,0 +1,9 @@
+"""Limits on input, set well above what any puzzle needs. `docs/limits.md` lists them."""
+
+MAX_TEXT = 2_000_000
+"""Characters in one puzzle."""
+MAX_NESTING = 40
+MAX_RULES = 20_000
+MAX_CELLS_IN_RULE = 2_000
+MAX_NUMBER = 10**12
+MAX_DIGIT = 99

@@ -1,0 +1,79 @@
+"""The rule reference, read off the rule classes. Run as a module, it prints `docs/rules.md`."""
+
+import inspect
+from typing import NamedTuple
+
+from gridproof.formats.fields import REQUIRED, describe, rule_class, rule_keys
+from gridproof.formats.toml_writer import plain_value, toml_value
+from gridproof.puzzle import RULE_TYPES
+
+
+class KeyEntry(NamedTuple):
+    name: str
+    holds: str
+    fallback: str
+
+
+class Entry(NamedTuple):
+    type: str
+    summary: str
+    help: str
+    keys: list[KeyEntry]
+    example: str
+    """A whole puzzle file."""
+
+    def to_json(self) -> dict[str, object]:
+        keys = [
+            {"name": key.name, "holds": key.holds, "required": key.fallback == "required"}
+            for key in self.keys
+        ]
+        return {"type": self.type, "help": self.help, "keys": keys, "example": self.example}
+
+
+def entry(name: str) -> Entry:
+    rule = rule_class(name)
+    paragraphs = [
+        " ".join(part.split()) for part in inspect.cleandoc(rule.__doc__ or "").split("\n\n")
+    ]
+    keys = [
+        KeyEntry(key, describe(kind), _fallback(default))
+        for key, (kind, default) in rule_keys(rule).items()
+    ]
+    own = ", ".join(filter(None, (f'type = "{rule.type}"', rule.example)))
+    tables = ", ".join(f"{{ {table} }}" for table in (*rule.example_beside, own))
+    example = f"{rule.example_board}\nrules = [{tables}]"
+    return Entry(rule.type, paragraphs[0], "\n\n".join(paragraphs), keys, example)
+
+
+def all_entries() -> list[Entry]:
+    return [entry(name) for name in sorted(RULE_TYPES)]
+
+
+def markdown() -> str:
+    entries = all_entries()
+    parts = [
+        "# Rule reference",
+        "Generated from the rule classes by `python -m gridproof.formats.reference`."
+        " `gridproof rules TYPE` prints the same. Each example is a whole puzzle file.",
+        'A rule with the key `reads` reads values, or digits under `reads = "digits"`.'
+        " A rule with the key `loop` closes on itself under `loop = true`.",
+        " · ".join(f"[{rule.type}](#{rule.type})" for rule in entries),
+    ]
+    for rule in entries:
+        keys = "\n".join(
+            f"- `{key.name}`"
+            + ("" if key.name in ("reads", "loop") else f": {key.holds}; {key.fallback}")
+            for key in rule.keys
+        )
+        parts += filter(None, (f"## {rule.type}", rule.help, keys, f"```toml\n{rule.example}\n```"))
+    return "\n\n".join(parts) + "\n"
+
+
+def _fallback(default: object) -> str:
+    if default is REQUIRED:
+        return "required"
+    return "may be left out" if default is None else f"default {toml_value(plain_value(default))}"
+
+
+if __name__ == "__main__":
+    print(markdown(), end="")

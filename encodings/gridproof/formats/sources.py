@@ -1,0 +1,57 @@
+"""Where a puzzle comes from: a file, a bundled name, or the text itself."""
+
+import os
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from gridproof.errors import PuzzleError, place, quoted, unknown_name
+from gridproof.formats.limits import MAX_TEXT
+from gridproof.formats.recognise import read_puzzle
+from gridproof.puzzle import Puzzle
+
+_PATH_LIKE = re.compile(r"[^\n=~{]*\.[A-Za-z]{2,5}|[./~]*[A-Za-z][\w./\\-]{0,60}")
+
+
+def load(source: str | os.PathLike[str]) -> Puzzle:
+    """Read a puzzle from a file, the name of a bundled puzzle, or a pasted link or string.
+
+    The format is recognised from the content. Raises `PuzzleError` on bad input.
+    """
+    if not isinstance(source, str) or os.path.exists(source):
+        with place(os.fspath(source)):
+            return read_puzzle(read_file(source))
+    if len(source) > 300 or not _PATH_LIKE.fullmatch(source) or "://" in source:
+        return read_puzzle(source)
+    bundled = bundled_puzzles()
+    if source.lower() in bundled:
+        return load(bundled[source.lower()])
+    if re.search(r"[./\\]", source):
+        raise PuzzleError(f"there is no file {quoted(source)}")
+    raise unknown_name("file or bundled puzzle", source, bundled)
+
+
+def read_file(path: str | os.PathLike[str]) -> str:
+    try:
+        with open(path, "rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise PuzzleError(f"cannot be read: {error.strerror}") from None
+
+
+def read_stream(stream: BinaryIO) -> str:
+    data = stream.read(MAX_TEXT + 1)
+    if len(data) > MAX_TEXT:
+        raise PuzzleError(f"it is larger than the limit of {MAX_TEXT:,} bytes")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise PuzzleError(f"byte {error.start + 1} is not UTF-8; save it as UTF-8 text") from None
+
+
+def bundled_puzzles() -> dict[str, Path]:
+    package = Path(__file__).parents[1]
+    folder = package / "bundled_puzzles"
+    if not folder.is_dir():
+        folder = package.parents[1] / "puzzles"  # An editable install.
+    return {path.stem: path for path in sorted(folder.glob("*.toml"))}

@@ -1,0 +1,90 @@
+"""From a `Puzzle` back to the tables, and the text, of a puzzle file."""
+
+import json
+import re
+from collections.abc import Mapping
+from string import ascii_letters
+from typing import Any
+
+from gridproof.board import Board, Cell, Direction, boxes
+from gridproof.formats.document import FORMAT
+from gridproof.formats.fields import rule_keys
+from gridproof.puzzle import Puzzle, Rule
+
+
+def to_document(puzzle: Puzzle) -> dict[str, Any]:
+    board, digits = puzzle.board, puzzle.digits
+    texts = {"title": puzzle.title, "author": puzzle.author, "source": puzzle.source}
+    document: dict[str, Any] = {"format": FORMAT, **{k: text for k, text in texts.items() if text}}
+    if board.is_hex:
+        document |= {"shape": "hex", "rows": list(board.row_lengths)}
+    else:
+        square = board.height == board.width
+        document["size"] = board.width if square else f"{board.height}x{board.width}"
+    if digits != range(1, max(board.height, board.width) + 1):
+        document["digits"] = f"{digits[0]}-{digits[-1]}"
+    if puzzle.region_size:
+        document |= {"regions": "find", "region_size": puzzle.region_size}
+    elif not puzzle.regions:
+        document["regions"] = "none"
+    elif puzzle.regions != boxes(board):
+        names = ascii_letters.swapcase() if len(puzzle.regions) <= 52 else range(len(board.cells))
+        labels = {cell: str(name) for name, cells in zip(names, puzzle.regions) for cell in cells}
+        document["regions"] = _picture(board, labels)
+    if puzzle.givens:
+        written = {cell: "/".join(map(str, held)) for cell, held in puzzle.givens.items()}
+        document["givens"] = _picture(board, written)
+    document["rules"] = [rule_table(rule) for rule in puzzle.rules]
+    return document
+
+
+def rule_table(rule: Rule) -> dict[str, Any]:
+    table = {"type": rule.type}
+    for name, key in rule_keys(type(rule)).items():
+        if (value := getattr(rule, name)) != key.default:
+            table[name] = plain_value(value)
+    return table
+
+
+def plain_value(value: Any) -> Any:
+    if isinstance(value, Cell | Direction):
+        return str(value)
+    if isinstance(value, Rule):
+        return rule_table(value)
+    if isinstance(value, tuple):
+        items = [plain_value(item) for item in value]
+        return " ".join(items) if value and isinstance(value[0], Cell) else items
+    return value
+
+
+def write_toml(puzzle: Puzzle) -> str:
+    document = to_document(puzzle)
+    rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
+    lines = [
+        f'{key} = """\n{value}"""'
+        if key in ("givens", "regions") and "\n" in value
+        else f"{key} = {toml_value(value)}"
+        for key, value in document.items()
+    ]
+    return "\n".join([*lines, f"rules = [\n{rules}]\n"])
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {toml_value(v)}" for key, v in value.items()) + " }"
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    # JSON's scalars are TOML's too, once the characters that TOML forbids are escaped or replaced.
+    text = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False))
+    return re.sub("[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def _picture(board: Board, written: Mapping[Cell, str]) -> str:
+    width = max(map(len, written.values()))
+    gap = " " if width > 1 or board.is_hex else ""
+    return "".join(
+        " " * ((board.width - len(row)) * (width + 1) // 2)
+        + gap.join(written.get(cell, ".").rjust(width) for cell in row)
+        + "\n"
+        for row in board.rows
+    )

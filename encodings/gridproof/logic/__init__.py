@@ -1,0 +1,68 @@
+"""Bool and Int expressions with sound bounds, and the Model that holds them. Knows no puzzle.
+
+Constants fold, so an expression built from constants *is* its value. That is how one `encode`
+serves both the solvers and the plain check.
+"""
+
+from gridproof.logic.arithmetic import (
+    at_least,
+    count,
+    element,
+    first_of,
+    if_else,
+    in_binary,
+    maximum,
+    minimum,
+    one_of,
+    proved_within,
+    shared,
+)
+from gridproof.logic.bools import (
+    FALSE,
+    TRUE,
+    Bool,
+    BoolVar,
+    Global,
+    all_of,
+    any_of,
+    at_most_one,
+    exactly_one,
+    truth,
+)
+from gridproof.logic.ints import Int, IntVar, constant, total, variable
+from gridproof.logic.model import Fact, Model
+from gridproof.logic.relations import all_different, all_equal, related
+
+__all__ = [
+    "FALSE",
+    "TRUE",
+    "Bool",
+    "BoolVar",
+    "Fact",
+    "Global",
+    "Int",
+    "IntVar",
+    "Model",
+    "all_different",
+    "all_equal",
+    "all_of",
+    "any_of",
+    "at_least",
+    "at_most_one",
+    "constant",
+    "count",
+    "element",
+    "exactly_one",
+    "first_of",
+    "if_else",
+    "in_binary",
+    "maximum",
+    "minimum",
+    "one_of",
+    "proved_within",
+    "related",
+    "shared",
+    "total",
+    "truth",
+    "variable",
+]

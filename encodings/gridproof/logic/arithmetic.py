@@ -1,0 +1,74 @@
+"""Numbers that depend on conditions: choices, counts, extremes, and hints on how to hold them."""
+
+from collections.abc import Iterable, Mapping
+
+from gridproof.logic.bools import FALSE, TRUE, Bool, all_of, any_of
+from gridproof.logic.ints import Int, as_int, bounded, choice, total
+
+
+def if_else(condition: Bool, then: Int | int, otherwise: Int | int) -> Int:
+    return choice([(condition, as_int(then)), (~condition, as_int(otherwise))])
+
+
+def one_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:
+    """The number whose condition holds, or `otherwise` if none does.
+
+    The caller vouches that no two conditions hold together in any grid that meets the rules that
+    are never switched off: houses, and the placing of marks. If in doubt, use `first_of`.
+    """
+    branches = [(condition, as_int(number)) for condition, number in cases]
+    none = all_of(~condition for condition, _ in branches)
+    return choice([*branches, (none, as_int(otherwise))])
+
+
+def first_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:
+    """The number of the first condition that holds, or `otherwise` if none does."""
+    none_yet: Bool = TRUE
+    branches = []
+    for condition, number in cases:
+        branches.append((none_yet & condition, as_int(number)))
+        none_yet = none_yet & ~condition
+    return choice([*branches, (none_yet, as_int(otherwise))])
+
+
+def element(index: Int, options: Mapping[int, Int | int], otherwise: Int | int) -> Int:
+    """The option at `index`, or `otherwise` if there is none."""
+    return choice((index == key, as_int(options.get(key, otherwise))) for key in index.values)
+
+
+def count(formulas: Iterable[Bool]) -> Int:
+    """How many of the formulas are true."""
+    return total(if_else(formula, 1, 0) for formula in formulas)
+
+
+def at_least(least: int, formulas: Iterable[Bool]) -> Bool:
+    possible = [formula for formula in formulas if formula is not FALSE]
+    return any_of(possible) if least == 1 else count(possible) >= least
+
+
+def minimum(a: Int | int, b: Int | int) -> Int:
+    a, b = as_int(a), as_int(b)
+    return bounded(if_else(a <= b, a, b), min(a.low, b.low), min(a.high, b.high))
+
+
+def maximum(a: Int | int, b: Int | int) -> Int:
+    a, b = as_int(a), as_int(b)
+    return bounded(if_else(a >= b, a, b), max(a.low, b.low), max(a.high, b.high))
+
+
+def proved_within(number: Int, low: int, high: int) -> Int:
+    """The same number, with bounds that the caller has proved for every grid.
+
+    Back ends take the bounds as facts, so a wrong one loses solutions. Write the proof down.
+    """
+    return bounded(number, low, high)
+
+
+def shared(number: Int) -> Int:
+    """The same number, computed once: sums that use it do not take it apart."""
+    return bounded(number, number.low, number.high)
+
+
+def in_binary(number: Int) -> Int:
+    """The same number, which CNF should hold as bits, along with whatever is computed from it."""
+    return bounded(number, number.low, number.high, binary=True)

@@ -1,0 +1,199 @@
+"""Truth values: `&`, `|` and `~`, and the functions that join many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from gridproof.logic.node import Node
+
+
+class Bool(Node):
+    """A formula that is true or false."""
+
+    __slots__ = ()
+
+    has_global = False
+    """Whether a `Global` is reached from here through "and" and "or" alone."""
+
+    def __bool__(self) -> bool:
+        raise TypeError(
+            "this is not known until the puzzle is solved: use &, |, ~, all_of, any_of and if_else"
+            " in place of and, or, not, all, any and if"
+        )
+
+    def __invert__(self) -> Bool:
+        return Not(self)
+
+    def __and__(self, other: Bool) -> Bool:
+        return all_of((self, other))
+
+    def __or__(self, other: Bool) -> Bool:
+        return any_of((self, other))
+
+    def implies(self, other: Bool) -> Bool:
+        return any_of((~self, other))
+
+    def iff(self, other: Bool) -> Bool:
+        if isinstance(other, Truth):
+            return self if other is TRUE else ~self
+        return other.iff(self) if isinstance(self, Truth) else Iff(self, other)
+
+
+class Truth(Bool):
+    """`TRUE` or `FALSE`."""
+
+    __slots__ = ()
+
+    def __bool__(self) -> bool:
+        return self is TRUE
+
+    def __invert__(self) -> Bool:
+        return FALSE if self is TRUE else TRUE
+
+    def __repr__(self) -> str:
+        return "TRUE" if self is TRUE else "FALSE"
+
+
+TRUE, FALSE = Truth(), Truth()
+
+
+def truth(value: object) -> Bool:
+    return TRUE if value else FALSE
+
+
+class BoolVar(Bool):
+    """An unknown truth value. The name is for people: two variables may share one."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Not(Bool):
+    __slots__ = ("operand",)
+
+    def __init__(self, operand: Bool) -> None:
+        self.operand = operand
+
+    def __invert__(self) -> Bool:
+        return self.operand
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return (self.operand,)
+
+
+class Iff(Bool):
+    __slots__ = ("left", "right")
+
+    def __init__(self, left: Bool, right: Bool) -> None:
+        self.left, self.right = left, right
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.left, self.right
+
+
+class Junction(Bool):
+    __slots__ = ("has_global", "operands")
+
+    def __init__(self, operands: list[Bool], has_global: bool) -> None:
+        self.operands = operands
+        self.has_global = has_global
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return self.operands
+
+
+class And(Junction):
+    __slots__ = ()
+
+
+class Or(Junction):
+    __slots__ = ()
+
+
+def all_of(formulas: Iterable[Bool]) -> Bool:
+    return _join(formulas, And, TRUE, FALSE)
+
+
+def any_of(formulas: Iterable[Bool]) -> Bool:
+    return _join(formulas, Or, FALSE, TRUE)
+
+
+def _join(formulas: Iterable[Bool], kind: type[Junction], neutral: Bool, decisive: Bool) -> Bool:
+    operands = []
+    has_global = False
+    for formula in formulas:
+        if formula is decisive:
+            return decisive
+        if formula is not neutral:
+            operands.append(formula)
+            has_global |= formula.has_global
+    if len(operands) > 1:
+        return kind(operands, has_global)
+    return operands[0] if operands else neutral
+
+
+class Global(Bool):
+    """A constraint with two forms, each built only if it is needed.
+
+    `define` is its truth, fit to be negated or counted. `enforce` is used where it is only ever
+    required to be true: it may bring variables of its own, and must be satisfiable by some choice
+    of them exactly when the definition is true.
+    """
+
+    __slots__ = ("_definition",)
+    has_global = True
+
+    def __init__(self) -> None:
+        self._definition: Bool | None = None
+
+    def define(self) -> Bool:
+        raise NotImplementedError
+
+    def enforce(self) -> Bool:
+        return self.definition
+
+    @property
+    def definition(self) -> Bool:
+        if self._definition is None:
+            self._definition = self.define()
+        return self._definition
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return (self.definition,)
+
+
+class AtMostOne(Global):
+    __slots__ = ("operands",)
+
+    def __init__(self, operands: list[Bool]) -> None:
+        super().__init__()
+        self.operands = operands
+
+    def define(self) -> Bool:
+        earlier: Bool = FALSE
+        clashes = []
+        for operand in self.operands:
+            clashes.append(earlier & operand)
+            earlier = earlier | operand
+        return ~any_of(clashes)
+
+
+def at_most_one(formulas: Iterable[Bool]) -> Bool:
+    possible = [formula for formula in formulas if formula is not FALSE]
+    if len(possible) < 2:
+        return TRUE
+    if TRUE in possible:
+        possible.remove(TRUE)
+        return all_of(~formula for formula in possible)
+    return AtMostOne(possible)
+
+
+def exactly_one(formulas: Iterable[Bool]) -> Bool:
+    listed = list(formulas)
+    return any_of(listed) & at_most_one(listed)

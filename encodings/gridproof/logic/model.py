@@ -1,0 +1,25 @@
+"""A whole problem: labelled facts, and the unknowns whose values are wanted."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from gridproof.logic.bools import TRUE, Bool
+from gridproof.logic.ints import Int
+
+
+class Fact(NamedTuple):
+    """A formula that must hold whenever `when` does. The label says where it came from."""
+
+    label: str
+    formula: Bool
+    when: Bool = TRUE
+
+
+@dataclass
+class Model:
+    facts: list[Fact] = field(default_factory=list)
+    unknowns: list[Bool | Int] = field(default_factory=list)
+
+    def require(self, label: str, formula: Bool, when: Bool = TRUE) -> None:
+        if formula is not TRUE:
+            self.facts.append(Fact(label, formula, when))

@@ -1,0 +1,80 @@
+"""Constraints on several numbers that have a better encoding than their definition."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from gridproof.logic.bools import FALSE, TRUE, Bool, Global, all_of, any_of, at_most_one, truth
+from gridproof.logic.ints import Int
+
+
+class AllDifferent(Global):
+    __slots__ = ("numbers",)
+
+    def __init__(self, numbers: list[Int]) -> None:
+        super().__init__()
+        self.numbers = numbers
+
+    def _takers(self) -> list[list[Bool]]:
+        takers: dict[int, list[Bool]] = {}
+        for number in self.numbers:
+            for value in number.values:
+                takers.setdefault(value, []).append(number == value)
+        return list(takers.values())
+
+    def define(self) -> Bool:
+        return all_of(map(at_most_one, self._takers()))
+
+    def enforce(self) -> Bool:
+        # Counting arguments that a SAT solver would need exponential time to find by itself.
+        takers = self._takers()
+        if len(takers) < len(self.numbers):
+            return FALSE
+        each_is_taken = all_of(map(any_of, takers)) if len(takers) == len(self.numbers) else TRUE
+        return all_of(map(at_most_one, takers)) & each_is_taken
+
+
+def all_different(numbers: Iterable[Int]) -> Bool:
+    listed = list(numbers)
+    known = [number.low for number in listed if number.low == number.high]
+    if len(set(known)) < len(known):
+        return FALSE
+    return TRUE if len(listed) in (1, len(known)) else AllDifferent(listed)
+
+
+def all_equal(numbers: Iterable[Int]) -> Bool:
+    return all_of(a == b for a, b in pairwise(numbers))
+
+
+class Related(Global):
+    """Each value of either number needs a partner in the other: Gent's support encoding."""
+
+    __slots__ = ("left", "right", "test")
+
+    def __init__(self, left: Int, right: Int, test: Callable[[int, int], object]) -> None:
+        super().__init__()
+        self.left, self.right, self.test = left, right, test
+
+    def supports(self) -> Iterator[tuple[Int, int, Int, list[int]]]:
+        """(number, value, other number, the partners of that value), in both directions."""
+        left, right, test = self.left, self.right, self.test
+        for a in left.values:
+            yield left, a, right, [b for b in right.values if test(a, b)]
+        for b in right.values:
+            yield right, b, left, [a for a in left.values if test(a, b)]
+
+    def define(self) -> Bool:
+        return all_of(
+            (number == value).implies(other.among(partners))
+            for number, value, other, partners in self.supports()
+        )
+
+
+def related(left: Int, right: Int, test: Callable[[int, int], object]) -> Bool:
+    """Whether two numbers pass a test written for plain integers."""
+    if left.low == left.high and right.low == right.high:
+        return truth(test(left.low, right.low))
+    if left.low == left.high:
+        return right.satisfies(lambda value: test(left.low, value))
+    if right.low == right.high:
+        return left.satisfies(lambda value: test(value, right.low))
+    return Related(left, right, test)

@@ -1,0 +1,83 @@
+"""The plain check: a filled grid against every rule, with no solver and no unknowns."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from gridproof.board import Cell, is_connected
+from gridproof.logic import Bool, Int, constant, truth
+from gridproof.puzzle.grid import Grid
+from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.solution import Solution
+
+
+class FilledGrid(Grid):
+    """A solution, as constants."""
+
+    def __init__(self, puzzle: Puzzle, solution: Solution) -> None:
+        super().__init__(puzzle)
+        self._solution = solution
+
+    def digit(self, cell: Cell) -> Int:
+        return constant(self._solution.digit(cell))
+
+    def second_digit(self, cell: Cell) -> Int:
+        digits = self._solution.digits[cell]
+        return constant(digits[1] if len(digits) > 1 else self.puzzle.digits[0])
+
+    def marked(self, mark: str, cell: Cell) -> Bool:
+        return truth(cell in self._solution.marks[mark])
+
+    def preys_on(self, cell: Cell, victim: Cell) -> Bool:
+        return truth(self._solution.prey.get(cell) == victim)
+
+    @cached_property
+    def all_values(self) -> Mapping[Cell, Int]:
+        return {cell: constant(value) for cell, value in self._solution.values.items()}
+
+    @cached_property
+    def regions(self) -> list[Mapping[Cell, Bool]]:
+        return self._fixed(self._solution.regions or self.puzzle.regions)
+
+
+def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
+    """The solution, with its values worked out from its digits, marks and prey."""
+    solution = replace(solution, values={cell: d[0] for cell, d in solution.digits.items()})
+    for modifier in puzzle.modifiers:
+        values = modifier.replay(FilledGrid(puzzle, solution), solution)
+        solution = replace(solution, values=values)
+    return solution
+
+
+def faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    """What is wrong with a solution whose values are worked out. Nothing, if it is right."""
+    yield from layout_faults(puzzle, solution)
+    for cell, digits in puzzle.givens.items():
+        if solution.digits[cell] != digits:
+            yield f"the given in {cell} is changed"
+    grid = FilledGrid(puzzle, solution)
+    for number, rule in enumerate(puzzle.rules, 1):
+        if not rule.holds(grid, solution):
+            yield f"rule {number} ({rule.type}) is broken"
+
+
+def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    """Breaches of what every puzzle asks: digits in range, no repeats, whole regions."""
+    most = 2 if puzzle.two_digit_modifier else 1
+    for cell, digits in solution.digits.items():
+        if len(digits) > most or list(digits) != sorted(set(digits).intersection(puzzle.digits)):
+            yield f"{cell} cannot hold {'/'.join(map(str, digits))}"
+    found = solution.regions or ()
+    for house in puzzle.houses + found:
+        written = [digit for cell in house for digit in solution.digits[cell]]
+        if len(set(written)) < len(written):
+            yield f"a digit repeats between {house[0]} and {house[-1]}"
+    if puzzle.region_size:
+        if sorted(cell for region in found for cell in region) != list(puzzle.board.cells):
+            yield "the regions do not cover each cell once"
+        for region in found:
+            if len(region) != puzzle.region_size or not is_connected(puzzle.board, region):
+                yield f"the region of {region[0]} is not {puzzle.region_size} connected cells"
+    marked = [cell for modifier in puzzle.modifiers for cell in solution.marks[modifier.mark]]
+    if len(set(marked)) < len(marked):
+        yield "a cell carries the marks of two modifiers"

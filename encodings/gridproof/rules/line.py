@@ -1,0 +1,44 @@
+"""What all line clues share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import ClassVar, TypeVar
+
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, Int
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.shapes import Shape, Stroke
+
+Item = TypeVar("Item")
+
+
+class LineClue(Clue):
+    """A clue on the values along a line. A subclass gives `accepts` and a `look`."""
+
+    cells: Cells
+    loop: bool = False
+
+    example = 'cells = "r1c1 r1c2 r1c3"'
+    look: ClassVar[Stroke] = Stroke(())
+    needs_ends: ClassVar[bool] = False
+
+    def accepts(self, values: list[Int]) -> Bool:
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        return self.accepts(self.read(grid, self.cells))
+
+    def steps(self, items: Sequence[Item]) -> Iterable[tuple[Item, Item]]:
+        """Each two neighbours along the line, and round a loop."""
+        return pairwise([*items, items[0]] if self.loop else items)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if self.loop and self.needs_ends:
+            raise PuzzleError(f"a {self.type} line is read from its ends, so it cannot be a loop")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield self.look._replace(cells=self.cells, loop=self.loop)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield " ".join(map(str, self.read(grid, self.cells)))

@@ -1,0 +1,1 @@
+"""Rules that mark cells and change their values."""

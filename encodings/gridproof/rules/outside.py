@@ -1,0 +1,75 @@
+"""Clues outside the board that add up what they see."""
+
+from collections.abc import Iterable
+
+from gridproof.board import Cell, Direction
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, all_of, constant, total
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Outside, Side
+from gridproof.puzzle.shapes import Label, Shape
+from gridproof.rules.sums import addition
+
+
+def require_sightline(puzzle: Puzzle, at: Cell, direction: Direction | None) -> None:
+    if not puzzle.board.sightline(at, direction):
+        raise PuzzleError(f"going {direction} from {at} never enters the board")
+
+
+class XSum(Clue, type="x-sum"):
+    """The first X values seen from `at` add up to `sum`, X being the first.
+
+    An X that is negative, or longer than the line, cannot be met.
+    """
+
+    at: Side
+    sum: int
+
+    example = 'at = "r0c1", sum = 5'
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        if self.reads == "values" and self.at in grid.all_values:
+            return grid.value(self.at) == self.sum
+        first, *rest = self.read(grid, grid.board.sightline(self.at))
+        lengths = range(len(rest) + 2)
+        return first.among(lengths) & all_of(
+            (first == x).implies(total([constant(x), *rest][:x]) == self.sum) for x in lengths
+        )
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, str(self.sum))
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        seen = self.read(grid, grid.board.sightline(self.at))
+        if self.reads == "values" and self.at in grid.all_values:
+            yield f"it ends as {grid.value(self.at)}, seeing {' '.join(map(str, seen))}"
+        elif seen[0].among(range(len(seen) + 1)):
+            yield f"X is {seen[0]}: {addition(seen[: int(seen[0])])}"
+        else:
+            yield f"X is {seen[0]}, and the line has {len(seen)} cells"
+
+
+class LittleKiller(Clue, type="little-killer"):
+    """The values along the diagonal that starts one step from `at` add up to `sum`."""
+
+    at: Outside
+    direction: Direction
+    sum: int
+
+    example = 'at = "r0c1", direction = "down-right", sum = 4'
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        return total(self.read(grid, grid.board.sightline(self.at, self.direction))) == self.sum
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not self.direction.is_diagonal:
+            raise PuzzleError(f"the direction must be a diagonal, not {self.direction}")
+        require_sightline(puzzle, self.at, self.direction)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, str(self.sum), self.direction)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield addition(self.read(grid, grid.board.sightline(self.at, self.direction)))

@@ -1,0 +1,108 @@
+"""Each back end's set of solutions equals brute force, for every rule under every modifier.
+
+The plain check catches an encoding that allows too much. Only this catches one that allows too
+little, which would give a false "unique".
+"""
+
+import random
+
+import pytest
+
+import gridproof
+import gridproof.rules
+from compare import assert_matches_brute_force
+from gridproof.backends import BACKENDS
+from gridproof.backends.cnf import numbers
+from gridproof.backends.smt.theories import BitVectors
+from gridproof.logic import all_of
+from gridproof.puzzle import RULE_TYPES, Grid, Marker
+from gridproof.puzzle.plain import FilledGrid
+from gridproof.rules.lines import Whisper
+from random_puzzles import planted_puzzle, random_rule, with_rules
+
+# Each setting is a puzzle without clues, and how many givens keep brute force quick.
+SETTINGS = {
+    "plain": ("size = 4", 1),
+    "from-zero": ('size = "2x3"\ndigits = "0-3"\nregions = "none"', 1),
+    "drawn-regions": ('size = 4\ndigits = "-1-2"\nregions = "AAAB CABB CCDB CDDD"', 1),
+    "doublers": ('size = 4\nrules = [{ type = "doublers" }]', 3),
+    "negators": ('size = 4\nrules = [{ type = "negators" }]', 3),
+    "s-cells": (
+        'size = 3\ndigits = "0-3"\nregions = "none"\nrules = [{ type = "schrodinger" }]',
+        1,
+    ),
+    "doublers-and-negators": (
+        'size = 3\nregions = "none"\nrules = [{ type = "doublers" }, { type = "negators" }]',
+        0,
+    ),
+    "s-cells-and-doublers": (
+        'size = 3\ndigits = "0-3"\nregions = "none"\n'
+        'rules = [{ type = "schrodinger" }, { type = "doublers" }]',
+        2,
+    ),
+}
+CLUES = [name for name, rule in RULE_TYPES.items() if not issubclass(rule, Marker)]
+
+
+@pytest.mark.parametrize("name", CLUES)
+def test_each_clue_in_each_setting(name):
+    counts = []
+    for setting, (text, givens) in SETTINGS.items():
+        rng = random.Random(f"{name} {setting}")
+        puzzle, planted = planted_puzzle(text, givens, rng)
+        for backends in (BACKENDS, ["cnf"]):
+            if rule := random_rule(RULE_TYPES[name], puzzle, planted, rng):
+                counts.append(assert_matches_brute_force(with_rules(puzzle, rule), backends))
+    assert any(counts), "no puzzle had a solution, so nothing was compared"
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_clues_together(setting, seed):
+    rng = random.Random(f"{setting} {seed}")
+    puzzle, planted = planted_puzzle(*SETTINGS[setting], rng)
+    grid = FilledGrid(puzzle, planted)
+    drawn = (random_rule(RULE_TYPES[name], puzzle, planted, rng) for name in rng.sample(CLUES, 3))
+    rules = [rule for rule in drawn if rule and rule.holds(grid, planted)]
+    assert assert_matches_brute_force(with_rules(puzzle, *rules)) > 0
+
+
+def test_a_rule_that_is_too_tight_is_caught(monkeypatch):
+    def tight(self, grid):
+        a, b = grid.values(self.cells)
+        return abs(a - b) >= self.difference if isinstance(grid, FilledGrid) else a - b >= 2
+
+    puzzle = gridproof.load(
+        'size = 4\nrules = [{ type = "whisper", cells = "r1c1 r1c2", difference = 2 }]'
+    )
+    monkeypatch.setattr(Whisper, "encode", tight)
+    with pytest.raises(AssertionError, match="cnf finds 72 and brute force 144"):
+        assert_matches_brute_force(puzzle)
+
+
+DOUBLED_SUM = """size = 4
+givens = "1... .... .... ...."
+rules = [{ type = "doublers" }, { type = "sum", cells = "r2c2 r3c3 r4c4 r1c4", sum = 17 }]"""
+
+
+def test_a_sum_that_loses_its_larger_totals_is_caught(monkeypatch):
+    build = numbers.OrderSum._build_ge
+    monkeypatch.setattr(
+        numbers.OrderSum, "_build_ge", lambda self, v: -1 if v > 9 else build(self, v)
+    )
+    with pytest.raises((AssertionError, gridproof.InternalError)):
+        assert_matches_brute_force(gridproof.load(DOUBLED_SUM), ["cnf"])
+
+
+def test_a_bit_vector_that_wraps_is_caught(monkeypatch):
+    width = BitVectors.width
+    monkeypatch.setattr(BitVectors, "width", staticmethod(lambda *span: min(width(*span), 3)))
+    with pytest.raises((AssertionError, gridproof.InternalError)):
+        assert_matches_brute_force(gridproof.load(DOUBLED_SUM), ["z3-bv"])
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_an_encoding_that_is_too_loose_gives_no_verdict(monkeypatch, backend):
+    monkeypatch.setattr(Grid, "differ", lambda self, cells: all_of([]))
+    with pytest.raises(gridproof.InternalError, match="fails the plain check: a digit repeats"):
+        gridproof.solve(gridproof.load("size = 4"), backend=backend)

@@ -1,0 +1,133 @@
+"""The command, run as a user runs it."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from gridproof.backends import BACKENDS
+from samples import CLASSIC, ENDLESS
+from shell import COMMAND, run
+
+CLASH = 'size = 4\ngivens = "11.. .... .... ...."'
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "status", "word", "solutions"),
+    [(CLASSIC, 0, "unique", 1), ("size = 4", 1, "multiple", 2), (CLASH, 1, "none", 0)],
+)
+def test_verdicts_and_exit_statuses(puzzle, status, word, solutions):
+    drawn, printed = run("solve", puzzle), run("solve", "--json", "-", input=puzzle)
+    assert drawn.returncode == printed.returncode == status
+    assert word.title() in drawn.stdout
+    verdict = json.loads(printed.stdout)
+    assert (verdict["status"], verdict["backend"]) == (word, "cnf")
+    assert len(verdict["solutions"]) == solutions
+
+
+def test_json_spells_s_cells_marks_and_values():
+    text = (
+        'size = 2\ndigits = "0-2"\nregions = "none"\ngivens = "1/2 0 0 1/2"\n'
+        'rules = [{ type = "schrodinger" }]'
+    )
+    assert json.loads(run("solve", text, "--json").stdout)["solutions"] == [
+        {
+            "digits": [[[1, 2], 0], [0, [1, 2]]],
+            "values": [[3, 0], [0, 3]],
+            "marks": {"schrodinger": ["r1c1", "r2c2"]},
+            "prey": {},
+        }
+    ]
+
+
+def test_count_and_its_limit():
+    assert json.loads(run("count", "size = 4", "--json").stdout) == {"count": 288, "exact": True}
+    limited = run("count", "size = 4", "--limit", "5", "--json")
+    assert json.loads(limited.stdout) == {"count": 5, "exact": False}
+
+
+def test_unique_on_digits_ignores_marks():
+    text = 'size = 4\ngivens = "1234 3412 2143 4321"\nrules = [{ type = "doublers" }]'
+    assert run("solve", text).returncode == 1
+    assert run("solve", text, "--unique-on", "digits").returncode == 0
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [CLASSIC[:80]],
+        ["size = 100000"],
+        ["."],
+        [CLASSIC, "--backend", "x"],
+        [CLASSIC, "--timeout", "nan"],
+    ],
+)
+def test_bad_input_exits_2_without_a_traceback(arguments):
+    result = run("solve", *arguments)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert "rror" in result.stderr
+    assert "Traceback" not in result.stderr
+
+
+def test_a_fault_of_ours_exits_70():
+    script = (
+        "import gridproof.puzzle, gridproof.logic, gridproof_cli.main;"
+        "gridproof.puzzle.Grid.differ = lambda *_: gridproof.logic.TRUE; gridproof_cli.main.run()"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", script, "solve", "size = 4"], capture_output=True
+    )
+    assert (result.returncode, result.stdout) == (70, b"")
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_running_out_of_time_is_unknown(backend):
+    result = run("solve", "-", "--json", "--timeout", "1.5", "--backend", backend, input=ENDLESS)
+    assert (result.returncode, json.loads(result.stdout)["status"]) == (3, "unknown")
+
+
+def test_a_count_that_runs_out_of_time_is_not_exact():
+    result = run("count", "size = 9", "--json", "--timeout", "0.3")
+    assert (result.returncode, json.loads(result.stdout)["exact"]) == (3, False)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_long_work_shows_progress_and_ctrl_c_stops_it(backend):
+    terminal, stderr = pty.openpty()
+    with subprocess.Popen(
+        [*COMMAND, "solve", ENDLESS, "--backend", backend, "--timeout", "60"],
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env={**os.environ, "TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(stderr)
+        shown = b""
+        while shown.count(b"looking for a solution") < 3:
+            shown += os.read(terminal, 1000)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(), process.stdout.read()) == (130, b"")
+    os.close(terminal)
+
+
+def test_a_title_stays_text():
+    result = run("show", 'size = 4\ntitle = "[red]\\u001b[2Jhi[/red] :smile:"')
+    assert "[/red] :smile:" in result.stdout
+    assert "\x1b" not in result.stdout
+
+
+def test_the_catalogue():
+    assert "double-entry" in run("puzzles").stdout
+    assert "little-killer" in run("rules").stdout
+    assert "default 5" in run("rules", "whisper").stdout
+    assert "'whisper'" in run("rules", "wisper").stderr
+    assert json.loads(run("show", "classic", "--json").stdout)["size"] == 9
+
+
+def test_the_default_back_end_does_not_import_z3():
+    script = f"import sys, gridproof as g; g.solve(g.load({CLASSIC!r})); print('z3' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

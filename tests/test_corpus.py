@@ -1,0 +1,28 @@
+"""Puzzles with known answers get them."""
+
+import pytest
+
+from corpus import assert_count, assert_verdict, cases
+from gridproof.backends import BACKENDS
+
+
+@pytest.mark.parametrize("case", cases("modifiers"))
+def test_published_modifier_puzzles(case):
+    assert_verdict(case)
+
+
+@pytest.mark.parametrize("case", cases("plain"))
+def test_plain_grids(case):
+    assert_count(case)
+    for backend in BACKENDS:
+        assert_verdict(case, backend)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize(
+    "case", cases("pitfalls") + cases("small-boards", lambda case: case["family"] == "classic")
+)
+def test_small_boards(case, backend):
+    assert_count(case, backend)
+    if case.get("solution"):
+        assert_verdict(case, backend)

@@ -1,0 +1,50 @@
+"""The manual and the bundled puzzles say what is so."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gridproof
+from gridproof.formats.reference import markdown
+from gridproof.formats.sources import bundled_puzzles
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+
+
+def blocks(language):
+    return [
+        pytest.param(code, id=f"{page.stem}-{number}")
+        for page in PAGES
+        for number, code in enumerate(
+            re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+        )
+    ]
+
+
+def test_the_rule_reference_is_current():
+    assert (ROOT / "docs/rules.md").read_text(encoding="utf-8") == markdown()
+
+
+@pytest.mark.parametrize("text", blocks("toml"))
+def test_each_example_puzzle_has_a_solution(text):
+    assert gridproof.count(gridproof.load(text), limit=1).count == 1
+
+
+@pytest.mark.parametrize("name", ["classic", "double-entry"])
+def test_bundled_puzzles_are_unique(name):
+    assert gridproof.solve(gridproof.load(bundled_puzzles()[name])).status == "unique"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_each_python_example_runs(code):
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

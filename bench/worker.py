@@ -13,19 +13,19 @@ from gridproof.clock import Clock
 def main(backend: str, limit: float) -> None:
     puzzle = gridproof.load(sys.stdin.read())
     open_solver(backend, Clock()).close()  # Imports are start-up, which is left out.
-    stages: list[float] = []
+    stages: dict[str, float] = {}
     started = time.process_time()
     verdict = gridproof.solve(
         puzzle,
         backend=backend,
         timeout=limit,
-        progress=lambda _: stages.append(time.process_time() - started),
+        progress=lambda stage: stages.setdefault(stage, time.process_time() - started),
     )
     seconds = time.process_time() - started
     result = {
         "status": verdict.status,
         "seconds": seconds,
-        "building": stages[1] if len(stages) > 1 else seconds,
+        "building": stages.get("looking for a solution", seconds),
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
     }
     print(json.dumps(result))

@@ -1,4 +1,4 @@
-"""The command's entry point, and its exit statuses."""
+"""The commands, and the exit statuses of their failures."""
 
 import json
 import os

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import sys
-import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,10 +16,12 @@ from gridproof.clock import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.live import Live
     from rich.text import Text
 
 QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
+_SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
 
 
 class Exit(IntEnum):
@@ -67,29 +69,22 @@ def progress_shown() -> Iterator[Progress | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    stages = [""]
-    finished = threading.Event()
+    started = time.monotonic()
+    with ExitStack() as stack:
 
-    def report(stage: str) -> None:
-        stages[0] = stage
+        @cache
+        def display() -> Live:
+            from rich.live import Live
 
-    def spin() -> None:
-        if finished.wait(QUIET_SECONDS):
-            return
-        from rich import progress
+            live = Live(
+                console=console(True), transient=True, auto_refresh=False, redirect_stdout=False
+            )
+            return stack.enter_context(live)
 
-        columns = progress.SpinnerColumn(), "{task.description}", progress.TimeElapsedColumn()
-        with progress.Progress(
-            *columns, console=console(True), transient=True, redirect_stdout=False
-        ) as display:
-            task = display.add_task(stages[0], total=None)
-            while not finished.wait(0.1):
-                display.update(task, description=stages[0])
+        def report(stage: str) -> None:
+            elapsed = time.monotonic() - started
+            if elapsed > QUIET_SECONDS:
+                spinner = _SPINNER[int(elapsed * 10) % len(_SPINNER)]
+                display().update(f"{spinner} {stage} ({elapsed:.0f} s)", refresh=True)
 
-    spinner = threading.Thread(target=spin, daemon=True)
-    spinner.start()
-    try:
         yield report
-    finally:
-        finished.set()
-        spinner.join()

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from gridproof.errors import OutOfTime, PuzzleError
 
 Progress = Callable[[str], None]
+"""Told the stage of the work, when it changes and several times a second."""
 
 
 class Clock:
@@ -17,15 +18,21 @@ class Clock:
             raise PuzzleError(f"the timeout must be 0 or more seconds, not {timeout}")
         self._deadline = math.inf if timeout is None else time.monotonic() + timeout
         self._progress = progress
+        self._stage = ""
+        self._next_report = math.inf
 
     @property
     def remaining(self) -> float:
         return self._deadline - time.monotonic()
 
     def check(self) -> None:
-        if time.monotonic() >= self._deadline:
+        now = time.monotonic()
+        if now >= self._deadline:
             raise OutOfTime
+        if now >= self._next_report:
+            self.report(self._stage)
 
     def report(self, stage: str) -> None:
         if self._progress:
+            self._stage, self._next_report = stage, time.monotonic() + 0.1
             self._progress(stage)

@@ -44,7 +44,9 @@ class Solver(ABC):
         """Give back the solver's memory."""
 
 
-def in_worker(work: Callable[[], Result], stop: Callable[[], None], clock: Clock) -> Result:
+def in_worker(
+    work: Callable[[], Result], clock: Clock, stop: Callable[[], None] = lambda: None
+) -> Result:
     """Run native code in a thread, so that this one still sees Ctrl-C and the deadline."""
     results: list[Result] = []
     errors: list[BaseException] = []

@@ -1,8 +1,8 @@
 """Clauses solved by CaDiCaL, through PySAT."""
 
-import threading
 import time
 from collections.abc import Sequence
+from functools import partial
 
 import pysat.solvers
 
@@ -11,7 +11,6 @@ from gridproof.backends.cnf.circuit import ON
 from gridproof.backends.cnf.compiler import Compiler
 from gridproof.backends.cnf.numbers import Direct
 from gridproof.clock import Clock
-from gridproof.errors import OutOfTime
 from gridproof.logic import TRUE, Bool, Int
 
 FIRST_SLICE = 2000
@@ -41,8 +40,7 @@ class CnfSolver(Solver):
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
         literals = list(map(self._compiler.literal, assumptions))
         self._hand_over()
-        stopped = threading.Event()
-        outcome = in_worker(lambda: self._search(literals, stopped), stopped.set, self.clock)
+        outcome = self._search(literals)
         if outcome:
             # Read now: CaDiCaL aborts the process if asked after another clause is added.
             self._assignment = self._sat.get_model()
@@ -71,15 +69,17 @@ class CnfSolver(Solver):
         # A variable in no clause would otherwise be missing from the assignment.
         self._sat.add_clause((ON, circuit.variables))
 
-    def _search(self, assumptions: list[int], stopped: threading.Event) -> bool:
+    def _search(self, assumptions: list[int]) -> bool:
         conflicts = FIRST_SLICE
-        while not stopped.is_set():
+        while True:
             started = time.monotonic()
             self._sat.conf_budget(conflicts)
             # Never `solve()`: it reports a spent budget as False, which reads as "no solution".
-            outcome: bool | None = self._sat.solve_limited(assumptions)
+            # And never in the main thread, where PySAT answers Ctrl-C by jumping out of CaDiCaL.
+            outcome: bool | None = in_worker(
+                partial(self._sat.solve_limited, assumptions), self.clock
+            )
             if outcome is not None:
                 return outcome
             quick = time.monotonic() - started < SLICE_SECONDS
             conflicts = conflicts * 3 // 2 if quick else max(FIRST_SLICE // 4, conflicts * 2 // 3)
-        raise OutOfTime

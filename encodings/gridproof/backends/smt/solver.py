@@ -53,7 +53,7 @@ class Z3Solver(Solver):
             self._z3.from_string(script)
             return self._z3.check(*(self._variables[assumption] for assumption in assumptions))
 
-        outcome = in_worker(check, self._context.interrupt, self.clock)
+        outcome = in_worker(check, self.clock, self._context.interrupt)
         if outcome == z3.unknown:
             raise OutOfTime
         if outcome == z3.unsat:

@@ -14,6 +14,9 @@ def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
     model = Model(unknowns=grid.answer())
     for house in puzzle.houses:
         model.require("houses", grid.differ(house))
+    for fact in grid.found.facts() if grid.found else ():
+        clock.check()
+        model.require("found regions", fact)
     for cell, digits in puzzle.givens.items():
         model.require("givens", holds_exactly(grid, cell, digits))
     for cell in puzzle.board.cells:

@@ -103,6 +103,27 @@ class Board:
             return self.neighbours(cell)
         return self.reached(cell, sorted(direction.value for direction in Direction))
 
+    def straight_lines(self, corners: bool) -> list[tuple[Cell, ...]]:
+        """The lines of cell centres that run through edges and, if asked, through corners."""
+        steps = [(0, 2), (1, 1), (1, -1)] if self.is_hex else [(0, 2), (1, 0)]
+        if corners:
+            steps += [(2, 0), (1, 3), (1, -3)] if self.is_hex else [(1, 2), (1, -2)]
+        lines: dict[tuple[int, int, int], list[Cell]] = {}
+        for down, right in steps:
+            for cell in self.cells:
+                offset = down * self.half_column(cell) - right * cell.row
+                lines.setdefault((down, right, offset), []).append(cell)
+        return [tuple(line) for line in lines.values() if len(line) > 1]
+
+    @cached_property
+    def sides(self) -> tuple[Cell, ...]:
+        """The positions outside a square board that face a row or a column."""
+        rows, columns = range(1, self.height + 1), range(1, self.width + 1)
+        return (
+            *(Cell(row, column) for row in (0, self.height + 1) for column in columns),
+            *(Cell(row, column) for row in rows for column in (0, self.width + 1)),
+        )
+
     def is_outside(self, at: Cell) -> bool:
         """Whether `at` lies in the ring just outside a square board, corners included."""
         in_frame = 0 <= at.row <= self.height + 1 and 0 <= at.column <= self.width + 1

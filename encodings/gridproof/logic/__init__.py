@@ -29,7 +29,7 @@ from gridproof.logic.bools import (
     exactly_one,
     truth,
 )
-from gridproof.logic.ints import Int, IntVar, constant, total, variable
+from gridproof.logic.ints import Int, IntVar, binary_variable, constant, total, variable
 from gridproof.logic.model import Fact, Model
 from gridproof.logic.relations import all_different, all_equal, related
 
@@ -49,6 +49,7 @@ __all__ = [
     "any_of",
     "at_least",
     "at_most_one",
+    "binary_variable",
     "constant",
     "count",
     "element",

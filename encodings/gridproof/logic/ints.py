@@ -182,16 +182,21 @@ def as_int(number: Int | int) -> Int:
 class IntVar(Int):
     """An unknown that takes exactly one of its values."""
 
-    __slots__ = ("name",)
+    __slots__ = ("binary", "name")
 
-    def __init__(self, name: str, values: Sequence[int]) -> None:
+    def __init__(self, name: str, values: Sequence[int], binary: bool) -> None:
         super().__init__(values)
-        self.name = name
+        self.name, self.binary = name, binary
 
 
 def variable(name: str, values: Iterable[int]) -> Int:
     listed = sorted(set(values))
-    return IntVar(name, listed) if len(listed) > 1 else constant(*listed)
+    return IntVar(name, listed, len(listed) > LISTED_SPAN) if len(listed) > 1 else constant(*listed)
+
+
+def binary_variable(name: str, low: int, high: int) -> Int:
+    """An unknown that CNF holds as bits."""
+    return IntVar(name, range(low, high + 1), True) if low < high else constant(low)
 
 
 class Sum(Int):

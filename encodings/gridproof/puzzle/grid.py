@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
+from typing import Any, TypeVar
 
 from gridproof.board import Cell
-from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, at_most_one, truth
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_of, at_most_one, truth
 from gridproof.puzzle.puzzle import Puzzle
+
+Built = TypeVar("Built")
 
 
 class Grid:
@@ -15,7 +18,15 @@ class Grid:
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.board = puzzle, puzzle.board
-        self._has: dict[tuple[Cell, int], Bool] = {}
+        self._built: dict[tuple[Hashable, ...], Any] = {}
+
+    def once(self, build: Callable[..., Built], *arguments: Hashable) -> Built:
+        """`build(grid, *arguments)`, built once, so that rules share it and it is encoded once."""
+        key = (build, *arguments)
+        if key not in self._built:
+            self._built[key] = build(self, *arguments)
+        result: Built = self._built[key]
+        return result
 
     def digit(self, cell: Cell) -> Int:
         """The cell's digit; the lower one of an s-cell."""
@@ -54,11 +65,13 @@ class Grid:
         """Whether the cell holds this digit, alone or as one of two."""
         if not self.puzzle.two_digit_modifier or digit == self.puzzle.digits[0]:
             return self.digit(cell) == digit
-        if (cell, digit) not in self._has:
-            self._has[cell, digit] = (self.digit(cell) == digit) | (
-                self.second_digit(cell) == digit
-            )
-        return self._has[cell, digit]
+        return self.once(_is_either_digit, cell, digit)
+
+    def is_prey(self, cell: Cell) -> Bool:
+        return self.once(_is_prey, cell)
+
+    def region_holds(self, region: Mapping[Cell, Bool], digit: int) -> Bool:
+        return any_of(inside & self.has(cell, digit) for cell, inside in region.items())
 
     def has_two_digits(self, cell: Cell) -> Bool:
         if not self.puzzle.two_digit_modifier:
@@ -85,3 +98,11 @@ class Grid:
     @staticmethod
     def _fixed(regions: Iterable[Iterable[Cell]]) -> list[Mapping[Cell, Bool]]:
         return [dict.fromkeys(region, TRUE) for region in regions]
+
+
+def _is_either_digit(grid: Grid, cell: Cell, digit: int) -> Bool:
+    return (grid.digit(cell) == digit) | (grid.second_digit(cell) == digit)
+
+
+def _is_prey(grid: Grid, cell: Cell) -> Bool:
+    return any_of(grid.preys_on(hunter, cell) for hunter in grid.board.around(cell))

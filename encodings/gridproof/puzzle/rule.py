@@ -98,6 +98,14 @@ class Rule(_Declared):
         return ()
 
     @property
+    def name(self) -> str:
+        """The rule's type and where it stands, for people."""
+        keys = vars(self)
+        cells = [keys[key] for key in ("at", "circle") if key in keys] or keys.get("cells", ())
+        where = map(str, cells) if len(cells) < 4 else (str(cells[0]), "...", str(cells[-1]))
+        return " ".join([self.type, *where])
+
+    @property
     def needs_single_digits(self) -> bool:
         return self.single_digits_only
 
@@ -158,6 +166,11 @@ class Modifier(Marker):
         """
         known = {cell: constant(value) for cell, value in solution.values.items()}
         return {cell: int(value) for cell, value in self.revalue(grid, known).items()}
+
+    def widen(self, puzzle: Puzzle, low: int, high: int) -> tuple[int, int]:
+        """Bounds on what a chain of look-ups can be worth, given those without this modifier."""
+        worths = [int(self.worth(constant(digit))) for digit in puzzle.digits]
+        return min(low, *worths), max(high, *worths)
 
     @property
     def is_local(self) -> bool:

@@ -29,7 +29,7 @@ class Dot(NamedTuple):
 
     cells: tuple[Cell, ...]
     text: str = ""
-    fill: Literal["white", "black", "none"] = "white"
+    fill: Literal["white", "black", "diamond", "none"] = "white"
 
 
 class Badge(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from gridproof.board import Cell
+from gridproof.board import Cell, regions_from_labels
+from gridproof.puzzle.found_regions import FoundRegions
 from gridproof.logic import FALSE, Bool, BoolVar, Int, variable
 from gridproof.puzzle.grid import Grid
 from gridproof.puzzle.puzzle import Puzzle
@@ -25,6 +26,7 @@ class OpenGrid(Grid):
         self._second_digits: dict[Cell, Int] = {}
         self._marks: dict[str, dict[Cell, Bool]] = {}
         self._prey: dict[tuple[Cell, Cell], Bool] = {}
+        self.found = FoundRegions(self, puzzle.region_size) if puzzle.region_size else None
         cells = puzzle.board.cells
         for marker in puzzle.rules_of(Marker):
             if marker is puzzle.two_digit_modifier:
@@ -63,7 +65,10 @@ class OpenGrid(Grid):
 
     @cached_property
     def regions(self) -> list[Mapping[Cell, Bool]]:
-        return self._fixed(self.puzzle.regions)
+        return self.found.members if self.found else self._fixed(self.puzzle.regions)
+
+    def same_region(self, a: Cell, b: Cell) -> Bool:
+        return self.found.same(a, b) if self.found else super().same_region(a, b)
 
     def differ(self, cells: Iterable[Cell]) -> Bool:
         listed = tuple(cells)
@@ -77,6 +82,7 @@ class OpenGrid(Grid):
         unknowns: list[Bool | Int] = [*self._digits.values(), *self._second_digits.values()]
         if unique_on != "digits":
             unknowns += [marked for layer in self._marks.values() for marked in layer.values()]
+            unknowns += self.found.labels.values() if self.found else ()
         if unique_on == "all":
             unknowns += self._prey.values()
         return unknowns
@@ -89,7 +95,9 @@ class OpenGrid(Grid):
             for cell, second in self._second_digits.items()
             if (higher := value(second)) != self.puzzle.digits[0]
         }
+        labels = {cell: value(n) for cell, n in self.found.labels.items()} if self.found else {}
         return Solution(
+            regions=regions_from_labels(labels) or None,
             digits={**digits, **pairs},
             marks={
                 mark: frozenset(cell for cell, marked in layer.items() if value(marked))

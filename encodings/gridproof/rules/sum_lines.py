@@ -1,9 +1,9 @@
 """Lines whose parts have equal sums."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from gridproof.board import Cell
-from gridproof.logic import Bool, Int, all_equal, total
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_equal, all_of, first_of, shared, total
 from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.line import LineClue
@@ -28,17 +28,24 @@ class RegionSum(LineClue, type="region-sum"):
     look = Stroke((), "blue")
 
     def encode(self, grid: Grid) -> Bool:
-        return all_equal([total(self.read(grid, piece)) for piece in self._pieces(grid)])
+        sums = [(is_piece, total(self.read(grid, cells))) for is_piece, cells in self._pieces(grid)]
+        common = shared(first_of(sums, 0))
+        return all_of(is_piece.implies(piece == common) for is_piece, piece in sums)
 
-    def _pieces(self, grid: Grid) -> list[list[Cell]]:
-        pieces = [[self.cells[0]]]
-        for cell in self.cells[1:]:
-            if not grid.same_region(pieces[-1][-1], cell):
-                pieces.append([])
-            pieces[-1].append(cell)
-        if self.loop and len(pieces) > 1 and grid.same_region(self.cells[-1], self.cells[0]):
-            pieces[0] += pieces.pop()
-        return pieces
+    def _pieces(self, grid: Grid) -> Iterator[tuple[Bool, tuple[Cell, ...]]]:
+        """Each stretch that can be a piece, and whether it is one. Fixed regions leave no doubt."""
+        length = len(self.cells)
+        cells = self.cells * 2
+        cut_before = [~grid.same_region(cells[k - 1], cells[k]) for k in range(length)]
+        if not self.loop:
+            cut_before[0] = TRUE
+        for start, uncut in enumerate(cut_before):
+            end = start
+            while uncut is not FALSE and end < start + length:
+                end += 1
+                if (is_piece := uncut & cut_before[end % length]) is not FALSE:
+                    yield is_piece, cells[start:end]
+                uncut = uncut & ~cut_before[end % length]
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
-        return [addition(self.read(grid, piece)) for piece in self._pieces(grid)]
+        return [addition(self.read(grid, cells)) for _, cells in self._pieces(grid)]

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from gridproof.backends.cnf.bits import Bits
 from gridproof.backends.cnf.circuit import Circuit
-from gridproof.backends.cnf.numbers import Binary, Direct, Number
+from gridproof.backends.cnf.numbers import Direct, Number
 from gridproof.logic.ints import LISTED_SPAN
 
 Branches = Sequence[tuple[int, Number]]
@@ -17,14 +18,27 @@ def choose(circuit: Circuit, values: Sequence[int], branches: Branches) -> Numbe
         return Direct(circuit, {v: circuit.any_of(group) for v, group in conditions.items()})
     if len(values) <= LISTED_SPAN and not any(number.wide for _, number in branches):
         return Selected(circuit, values, branches)
+    return WideSelected(circuit, values, branches)
 
-    def bits(width: int) -> list[int]:
-        options = [[(when, bit) for bit in number.bits(width)] for when, number in branches]
-        return [circuit.select(cases) for cases in zip(*options)]
 
-    chosen = Binary(circuit, values, bits)
-    chosen.bits(0)  # Built now: left lazy, a long chain of choices would recurse too deeply.
-    return chosen
+class WideSelected(Number):
+    """A large chosen number. Each question about it is put to the branches."""
+
+    wide = True
+
+    def __init__(self, circuit: Circuit, values: Sequence[int], branches: Branches) -> None:
+        super().__init__(circuit, values)
+        self._branches = branches
+
+    def _build_eq(self, value: int) -> int:
+        return self.circuit.select([(when, n.eq[value]) for when, n in self._branches])
+
+    def _build_ge(self, bound: int) -> int:
+        return self.circuit.select([(when, n.ge[bound]) for when, n in self._branches])
+
+    def _build_bits(self, width: int) -> Bits:
+        options = [[(when, bit) for bit in n.bits(width)] for when, n in self._branches]
+        return [self.circuit.select(cases) for cases in zip(*options)]
 
 
 class Selected(Direct):

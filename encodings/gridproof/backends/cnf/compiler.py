@@ -6,10 +6,10 @@ from gridproof.backends.cnf import bits
 from gridproof.backends.cnf.choices import choose
 from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
+from gridproof.backends.cnf.tables import SumTable
 from gridproof.clock import Clock
 from gridproof.logic.bools import FALSE, TRUE, And, AtMostOne, Bool, BoolVar, Global, Iff, Not, Or
 from gridproof.logic.ints import (
-    LISTED_SPAN,
     Among,
     AtLeast,
     Bounded,
@@ -23,8 +23,9 @@ from gridproof.logic.ints import (
 from gridproof.logic.node import Node, leaves_first
 from gridproof.logic.relations import Related
 
-SUPPORT_LIMIT = 1000
-"""A condition on the sum of two numbers is tabulated if they have at most so many pairs."""
+LAZY_DEPTH = 16
+SUPPORT_LIMIT = 2000
+"""The most entries in the table for a test on the sum of two numbers."""
 
 
 class Compiler:
@@ -36,6 +37,9 @@ class Compiler:
         self.numbers: dict[Node, Number] = {}
         self._clock = clock
         self._done: set[Node] = {TRUE, FALSE}
+        self._tables: dict[SumTable, int] = {}
+        self._switches: dict[Bool, int] = {}
+        self._depths: dict[Node, int] = {}
         self._sums: dict[tuple[Number, Number], Number] = {}
         self._multiples: dict[tuple[Number, int], Number] = {}
 
@@ -57,8 +61,8 @@ class Compiler:
             left, right = self.literal(formula.left), self.literal(formula.right)
             self.circuit.add(-left, right, *unless)
             self.circuit.add(left, -right, *unless)
-        elif (relation := self._as_relation(formula)) is not None:
-            self._require_supports(relation, unless)
+        elif table := self._as_table(formula.operand if isinstance(formula, Not) else formula):
+            table.require(not isinstance(formula, Not), unless)
         else:
             self.circuit.add(self.literal(formula), *unless)
 
@@ -82,27 +86,28 @@ class Compiler:
             return
         # These are only ever required, so each gets a switch in place of a full definition.
         switched = [option for option in options if option.has_global]
-        if len(switched) == 1 and len(others) + len(unless) <= 2:
+        if len(switched) == 1 and len(others) <= 2 and not unless:
             self.require(switched[0], (*others, *unless))
             return
-        switches = [self.circuit.fresh() for _ in switched]
-        self.circuit.add(*others, *switches, *unless)
-        for option, switch in zip(switched, switches):
-            self.require(option, (-switch,))
+        self.circuit.add(*others, *map(self._switch, switched), *unless)
 
-    def _as_relation(self, formula: Bool) -> Related | None:
-        """A condition on the sum of two small numbers as a table, which sees more than bounds."""
-        wanted = not isinstance(formula, Not)
-        test = formula.operand if isinstance(formula, Not) else formula
+    def _switch(self, formula: Bool) -> int:
+        """A literal that implies the formula."""
+        if formula not in self._switches:
+            switch = self._switches[formula] = self.circuit.fresh()
+            self.require(formula, (-switch,))
+        return self._switches[formula]
+
+    def _as_table(self, test: Bool) -> SumTable | None:
+        """A test on the sum of two small numbers as a table, which sees more than bounds."""
         if not (isinstance(test, Among) and isinstance(test.number, Sum)):
             return None
         if len(test.number.terms) != 2:
             return None
-        (a, a_factor), (b, b_factor) = test.number.terms.items()
-        if len(a.values) * len(b.values) > SUPPORT_LIMIT:
+        a, b = (self._times(term, factor) for term, factor in test.number.terms.items())
+        if a.wide or b.wide or len(test.values) * (len(a.values) + len(b.values)) > SUPPORT_LIMIT:
             return None
-        listed = {value - test.number.offset for value in test.values}
-        return Related(a, b, lambda x, y: (a_factor * x + b_factor * y in listed) == wanted)
+        return SumTable(a, b, frozenset(value - test.number.offset for value in test.values))
 
     def _require_supports(self, relation: Related, unless: Clause) -> None:
         self._clock.check()
@@ -117,14 +122,29 @@ class Compiler:
         for node in leaves_first(root, self._done):
             if isinstance(node, Int):
                 self._clock.check()
-                self.numbers[node] = self._build_number(node)
+                number = self.numbers[node] = self._build_number(node)
+                self._limit_depth(node, number)
             else:
                 self.literals[node] = self._build_literal(node)
             self._done.add(node)
 
+    def _limit_depth(self, node: Int, number: Number) -> None:
+        """Lazy numbers recurse into their parts, so a long chain of them is cut by building bits."""
+        depth = 0 if isinstance(number, Direct) else 1 + max(
+            (self._depths.get(part, 0) for part in node.parts), default=0
+        )
+        if depth > LAZY_DEPTH:
+            number.bits(0)
+            self.numbers[node], depth = Binary(self.circuit, number.values, number.bits), 0
+        self._depths[node] = depth
+
     def _build_literal(self, node: Node) -> int:
         literals = self.literals
         if isinstance(node, Among):
+            if table := self._as_table(node):
+                if table not in self._tables:
+                    self._tables[table] = table.literal()
+                return self._tables[table]
             number = self.numbers[node.number]
             return number.eq[node.values[0]] if len(node.values) == 1 else number.among(node.values)
         if isinstance(node, Not):
@@ -148,7 +168,7 @@ class Compiler:
         if isinstance(node, Constant):
             return Direct(circuit, {node.low: ON})
         if isinstance(node, IntVar):
-            return self._unknown(node.values)
+            return self._bits(node.values) if node.binary else Direct.unknown(circuit, node.values)
         if isinstance(node, Sum):
             return self._sum(node)
         if isinstance(node, Choice):
@@ -163,14 +183,10 @@ class Compiler:
             inner = numbers[node.number]
             if node.binary:
                 inner = Binary(circuit, inner.values, inner.bits)
-            if inner.wide:
-                inner.bits(0)  # Built now, as for a choice.
             return Narrowed(inner, node.values)
         raise TypeError(f"{node!r} is not a number")
 
-    def _unknown(self, values: Sequence[int]) -> Number:
-        if len(values) <= LISTED_SPAN:
-            return Direct.unknown(self.circuit, values)
+    def _bits(self, values: Sequence[int]) -> Number:
         width = bits.width_for(values[0], values[-1])
         least = -(1 << (width - 1)) if values[0] < 0 else 0
         free = [self.circuit.fresh() for _ in range(width)]
@@ -190,7 +206,7 @@ class Compiler:
         return Scaled(result, 1, node.offset) if node.offset else result
 
     def _times(self, term: Int, factor: int) -> Number:
-        return self._multiple(self.numbers[term], factor)
+        return self._multiple(self.number(term), factor)
 
     def _multiple(self, number: Number, factor: int) -> Number:
         if factor == 1:

@@ -28,6 +28,7 @@ class Writer:
         self.commands: list[str] = []
         self.names: dict[Node, str] = {TRUE: "true", FALSE: "false"}
         self._clock = clock
+        self._enforcing: dict[Bool, str] = {}
         self._symbols = 0
 
     def require(self, formula: Bool) -> None:
@@ -55,14 +56,20 @@ class Writer:
 
     def _enforced(self, formula: Bool) -> str:
         """Text for a formula that is only ever required to be true."""
+        if not formula.has_global:
+            return self.name(formula)
+        if formula not in self._enforcing:
+            self._enforcing[formula] = self._define("Bool", self._enforce(formula))
+        return self._enforcing[formula]
+
+    def _enforce(self, formula: Bool) -> str:
         if isinstance(formula, AtMostOne):
             return _call("(_ at-most 1)", map(self.name, formula.operands))
         if isinstance(formula, Global):
             return self._enforced(formula.enforce())
-        if isinstance(formula, And | Or) and formula.has_global:
-            operator = "and" if isinstance(formula, And) else "or"
-            return _call(operator, map(self._enforced, formula.operands))
-        return self.name(formula)
+        assert isinstance(formula, And | Or)
+        operator = "and" if isinstance(formula, And) else "or"
+        return _call(operator, map(self._enforced, formula.operands))
 
     def _term(self, number: Int) -> Term:
         return Term(self.names[number], number.low, number.high)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, at_most_one, exactly_one
-from gridproof.puzzle import Grid, Puzzle
+from gridproof.puzzle import Grid, Marker, Puzzle
 
 EVERY_HOUSE = ("row", "column", "region")
 
@@ -32,6 +32,19 @@ def on_different_digits(grid: Grid, mark: str, houses: Collection[str] = EVERY_H
     uses_all = "row" in houses and grid.board.height == len(grid.puzzle.digits)
     limit = exactly_one if uses_all else at_most_one
     return all_of(limit(marked_digit(grid, mark, digit)) for digit in grid.puzzle.digits)
+
+
+def each_takes_one_victim(grid: Grid, marker: Marker) -> Bool:
+    """A marked cell preys on exactly one position, and an unmarked cell on none."""
+    return all_of(
+        exactly_one(
+            [
+                ~grid.marked(marker.mark, cell),
+                *(grid.preys_on(cell, victim) for victim in marker.victims(grid.puzzle, cell)),
+            ]
+        )
+        for cell in grid.board.cells
+    )
 
 
 def require_square(puzzle: Puzzle) -> None:

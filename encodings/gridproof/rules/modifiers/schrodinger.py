@@ -1,22 +1,28 @@
 """Cells that hold two digits."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of, any_of, if_else
-from gridproof.puzzle import Grid, Modifier, Puzzle
+from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.rules.modifiers.chains import Chain, follow, has_cycle
+from gridproof.rules.modifiers.look_ups import LookUps
 from gridproof.rules.modifiers.placement import once_in_each, require_square
 
 
 class Schrodinger(Modifier, type="schrodinger"):
     """One cell in each row, column and region, the s-cell, holds two different digits.
 
-    There is one more digit than a row has cells. An s-cell is worth the sum of its digits.
+    There is one more digit than a row has cells. An s-cell is worth the sum of its digits or,
+    under `value = "coordinates"`, the final value of the cell in the row of its lower digit and the
+    column of its higher. Row 0 holds hidden numbered rooms, and `cycles` says which look-ups that
+    come back on themselves are forbidden.
     """
 
-    value: Literal["sum"] = "sum"
+    value: Literal["sum", "coordinates"] = "sum"
+    cycles: Literal["forbid", "through-prey"] = "forbid"
 
     example_board = 'size = 4\ndigits = "0-4"'
     mark = "schrodinger"
@@ -24,6 +30,22 @@ class Schrodinger(Modifier, type="schrodinger"):
     two_digits = True
 
     def encode(self, grid: Grid) -> Bool:
+        if self.is_local:
+            return self._are_placed(grid)
+        return self._are_placed(grid) & grid.once(LookUps).are_lawful(self.cycles != "forbid")
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return (
+            bool(self._are_placed(grid))
+            and all(chain.is_lawful for chain in self._chains(grid, solution).values())
+            and (self.is_local or not has_cycle(solution, self.cycles != "forbid"))
+        )
+
+    def _chains(self, grid: Grid, solution: Solution) -> dict[Cell, Chain]:
+        s_cells = () if self.is_local else sorted(solution.marks[self.mark])
+        return {cell: follow(grid.puzzle, solution, cell) for cell in s_cells}
+
+    def _are_placed(self, grid: Grid) -> Bool:
         digits = grid.puzzle.digits
         rising = all_of(
             (grid.second_digit(cell) == digit).implies(grid.digit(cell) < digit)
@@ -43,14 +65,26 @@ class Schrodinger(Modifier, type="schrodinger"):
         return value
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
-        return {
-            cell: if_else(grid.has_two_digits(cell), value + grid.second_digit(cell), value)
-            for cell, value in values.items()
-        }
+        def as_s_cell(cell: Cell) -> Int:
+            if self.is_local:
+                return values[cell] + grid.second_digit(cell)
+            return grid.once(LookUps).values[cell.row]
+
+        return {c: if_else(grid.has_two_digits(c), as_s_cell(c), values[c]) for c in values}
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        sums = {cell: sum(digits) for cell, digits in solution.digits.items()}
+        return sums | {cell: chain.value for cell, chain in self._chains(grid, solution).items()}
 
     @property
     def is_local(self) -> bool:
-        return True
+        return self.value == "sum"
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for cell, chain in self._chains(grid, solution).items():
+            start = f"{cell} ({'/'.join(map(str, solution.digits[cell]))})"
+            drained = ", and is drained" if cell in solution.prey.values() else ""
+            yield f"{' → '.join([start, *chain.words])}; it comes to {chain.value}{drained}"
 
     def validate(self, puzzle: Puzzle) -> None:
         require_square(puzzle)
@@ -59,3 +93,5 @@ class Schrodinger(Modifier, type="schrodinger"):
             raise PuzzleError(
                 f'it needs one more digit than a row has cells; write digits = "0-{size}"'
             )
+        if not self.is_local and puzzle.digits[0] != 0:
+            raise PuzzleError(f'coordinates run from row 0 to column {size}; write digits = "0-{size}"')

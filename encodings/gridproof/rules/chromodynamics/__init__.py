@@ -1,0 +1,1 @@
+"""Vampire Chromodynamics, by Andrewsarchus. See docs/flagships/vampire-chromodynamics.md."""

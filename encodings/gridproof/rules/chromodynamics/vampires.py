@@ -1,0 +1,71 @@
+"""Vampires that each take one prey, all at once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gridproof.board import Cell
+from gridproof.logic import Bool, Int, all_of, at_most_one, if_else, one_of, shared
+from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.rules.modifiers.placement import (
+    each_takes_one_victim,
+    on_different_digits,
+    once_in_each,
+    require_square,
+)
+
+
+class Vampires(Modifier, type="vampires"):
+    """One vampire in each row, column and region takes the value of one of its eight neighbours.
+
+    Their digits all differ. Prey is never a vampire, and is never shared. A vampire is worth its
+    digit plus what its prey would be worth, and the prey is worth 0.
+    """
+
+    mark = "vampire"
+    stage = 3
+
+    def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
+        return puzzle.board.around(cell)
+
+    def encode(self, grid: Grid) -> Bool:
+        unshared = all_of(
+            at_most_one(
+                [grid.marked(self.mark, cell), *(grid.preys_on(v, cell) for v in grid.board.around(cell))]
+            )
+            for cell in grid.board.cells
+        )
+        placed = once_in_each(grid, self.mark) & on_different_digits(grid, self.mark)
+        return placed & each_takes_one_victim(grid, self) & unshared
+
+    def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
+        result = {}
+        for row in grid.board.rows:
+            digit = one_of(((grid.marked(self.mark, c), grid.digit(c)) for c in row), 0)
+            meals = ((grid.preys_on(c, v), values[v]) for c in row for v in grid.board.around(c))
+            fed = shared(digit + one_of(meals, 0))
+            for cell in row:
+                cases = [(grid.marked(self.mark, cell), fed), (grid.is_prey(cell), 0)]
+                result[cell] = one_of(cases, values[cell])
+        return result
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        values = dict(solution.values)
+        for vampire, victim in solution.prey.items():
+            values[vampire] += solution.values[victim]
+            values[victim] = 0
+        return values
+
+    def widen(self, puzzle: Puzzle, low: int, high: int) -> tuple[int, int]:
+        # A chain of look-ups meets each vampire at most once, and their digits all differ.
+        digits = puzzle.digits
+        return (
+            min(low, 0) + sum(digit for digit in digits if digit < 0),
+            max(high, 0) + sum(digit for digit in digits if digit > 0),
+        )
+
+    def validate(self, puzzle: Puzzle) -> None:
+        require_square(puzzle)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for vampire, victim in sorted(solution.prey.items()):
+            digit, value = solution.digit(vampire), solution.values[vampire]
+            yield f"{vampire} drains {victim}: {digit} + {value - digit} = {value}"

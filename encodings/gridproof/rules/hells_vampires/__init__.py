@@ -1,0 +1,1 @@
+"""Hell's Vampires, by Andrewsarchus. See docs/flagships/hells-vampires.md."""

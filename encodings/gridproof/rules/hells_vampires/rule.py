@@ -1,0 +1,79 @@
+"""The Hell's Vampires modifier."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gridproof.board import Cell, Direction
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, Int
+from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.rules.hells_vampires.attacks import Attacks
+from gridproof.rules.hells_vampires.night import Night, play
+from gridproof.rules.modifiers.placement import (
+    EVERY_HOUSE,
+    each_takes_one_victim,
+    on_different_digits,
+    once_in_each,
+    require_square,
+)
+
+
+class HellsVampires(Modifier, type="hells-vampires"):
+    """One vampire in each row and column drains its richest neighbour, in rising order of digit.
+
+    Their digits are a full set. Neighbours are the eight around it: other cells, lower vampires,
+    and the X-sums that stand all round the board, shown or not. X-sums wrap round their line and
+    are computed afresh after each attack; a drained one stays 0. Clues read the final state.
+    """
+
+    per_region: bool = False
+
+    mark = "vampire"
+
+    def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
+        near = (cell.moved(*direction.value) for direction in Direction)
+        return [other for other in near if other in puzzle.board or other in puzzle.board.sides]
+
+    def encode(self, grid: Grid) -> Bool:
+        return self._are_placed(grid) & grid.once(Attacks, self.mark).are_lawful()
+
+    def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
+        return grid.once(Attacks, self.mark).final_values()
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return bool(self._are_placed(grid)) and all(
+            attack.is_allowed for attack in self._play(grid, solution).attacks
+        )
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        return self._play(grid, solution).values
+
+    def validate(self, puzzle: Puzzle) -> None:
+        require_square(puzzle)
+        for other in puzzle.modifiers:
+            if other is not self:
+                raise self.refuse(other, "the attacks are defined on plain digits")
+        size = puzzle.board.width
+        if puzzle.digits not in (range(size), range(1, size + 1)):
+            raise PuzzleError(f"the digits must be 1-{size} or 0-{size - 1}")
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for attack in self._play(grid, solution).attacks:
+            vampire, victim, on_offer = attack
+            digit, best = solution.digit(vampire), max(on_offer.values())
+            if victim is None or not attack.is_allowed:
+                yield f"vampire {digit} at {vampire} does not take the best on offer, {best}"
+                continue
+            ties = [str(cell) for cell, value in on_offer.items() if value == best and cell != victim]
+            yield (
+                f"vampire {digit} at {vampire} drains {'' if victim in grid.board else 'the X-sum at '}"
+                f"{victim}: {digit} + {best} = {digit + best}"
+                + (f" (tied with {', '.join(ties)})" if ties else "")
+            )
+
+    def _are_placed(self, grid: Grid) -> Bool:
+        houses = EVERY_HOUSE if self.per_region else ("row", "column")
+        placed = once_in_each(grid, self.mark, houses) & on_different_digits(grid, self.mark)
+        return placed & each_takes_one_victim(grid, self)
+
+    def _play(self, grid: Grid, solution: Solution) -> Night:
+        return play(grid.board, solution, solution.marks[self.mark])

@@ -1,0 +1,111 @@
+"""The rules of Benedetto Cattarinich's prime hex trapezoid. See docs/flagships/prime-hex.md."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal
+
+from gridproof.board import Cell, Regions
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, all_different, all_of, any_of, count, exactly_one, if_else, shared, total
+from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.keys import Within
+
+PRIMES = (2, 3, 5, 7)
+_HEX_EXAMPLE = 'shape = "hex"\nrows = [3, 4, 3]\ndigits = "1-10"\nregions = '
+
+
+class DigitCount(Rule, type="digit-count"):
+    """Each digit stands exactly `times` times on the board."""
+
+    times: Annotated[int, Within(0)]
+
+    example = "times = 1"
+    example_board = _HEX_EXAMPLE + '"none"'
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(
+            count(grid.has(cell, digit) for cell in grid.board.cells) == self.times
+            for digit in grid.puzzle.digits
+        )
+
+
+class Alignments(Rule, type="alignments"):
+    """No digit repeats on a straight line of cell centres, right across the board.
+
+    Lines run through the cells' edges, and by default through their corners too.
+    """
+
+    through: Literal["edges-and-corners", "edges"] = "edges-and-corners"
+
+    example_board = _HEX_EXAMPLE + '"none"'
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(map(grid.differ, grid.board.straight_lines(corners=self.through != "edges")))
+
+
+class PrimeBlocks(Rule, type="prime-blocks"):
+    """Every region holds a prime (2, 3, 5, 7), each beside an even digit of its own region.
+
+    The regions' sums all differ. Exactly two regions are {2, 3, 5, 7, X}, one with X odd and one
+    with X even; in those two the 2 needs no even neighbour.
+    """
+
+    example_board = _HEX_EXAMPLE + '"find"\nregion_size = 5'
+    single_digits_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        digits = grid.puzzle.digits
+        facts, sums = [], []
+        special: tuple[list[Bool], list[Bool]] = ([], [])
+        excused: dict[Cell, list[Bool]] = {cell: [] for cell in grid.board.cells}
+        for region in grid.regions:
+            holds = {digit: grid.region_holds(region, digit) for digit in digits}
+            facts.append(any_of(holds[digit] for digit in digits if digit in PRIMES))
+            sums.append(shared(total(if_else(holds[digit], digit, 0) for digit in digits)))
+            if (grid.puzzle.region_size or len(region)) == 5 and set(PRIMES) <= set(digits):
+                is_special = all_of(holds[prime] for prime in PRIMES)
+                for parity, blocks in enumerate(special):
+                    extras = (d for d in digits if d % 2 == parity and d not in PRIMES)
+                    blocks.append(is_special & any_of(holds[extra] for extra in extras))
+                for cell, inside in region.items():
+                    excused[cell].append(inside & is_special)
+        for cell in {cell: None for region in grid.regions for cell in region}:
+            beside_even = any_of(
+                grid.same_region(cell, other) & (grid.digit(other) % 2 == 0)
+                for other in grid.board.neighbours(cell)
+            )
+            facts.append(grid.digit(cell).among(PRIMES[1:]).implies(beside_even))
+            facts.append(grid.has(cell, 2).implies(beside_even | any_of(excused[cell])))
+        return all_of([*facts, all_different(sums), *map(exactly_one, special)])
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        blocks = _blocks(solution.regions or grid.puzzle.regions, solution)
+        extras: Counter[int] = Counter()
+        for block in blocks:
+            others = [digit for digit in block.values() if digit not in PRIMES]
+            is_special = len(block) == 5 and len(others) == 1
+            if is_special:
+                extras[others[0] % 2] += 1
+            if len(others) == len(block):
+                return False
+            for cell, digit in block.items():
+                near = [block[other] for other in grid.board.neighbours(cell) if other in block]
+                needs_even = digit in PRIMES and not (digit == 2 and is_special)
+                if needs_even and all(other % 2 for other in near):
+                    return False
+        sums = [sum(block.values()) for block in blocks]
+        return len(set(sums)) == len(sums) and extras == {0: 1, 1: 1}
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not (puzzle.regions or puzzle.region_size):
+            raise PuzzleError('it has no meaning with regions = "none"; draw them, or write "find"')
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for block in _blocks(solution.regions or grid.puzzle.regions, solution):
+            digits = sorted(block.values())
+            note = ", with all four primes" if set(PRIMES) <= set(digits) else ""
+            yield f"the block of {min(block)}: {' + '.join(map(str, digits))} = {sum(digits)}{note}"
+
+
+def _blocks(regions: Regions, solution: Solution) -> list[Mapping[Cell, int]]:
+    return [{cell: solution.digit(cell) for cell in region} for region in regions]

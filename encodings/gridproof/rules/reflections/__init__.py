@@ -1,0 +1,1 @@
+"""Reflections, by Sotehr. See docs/flagships/reflections.md."""

@@ -1,0 +1,1 @@
+"""Satanic sandwiches, by Andrewsarchus. See docs/flagships/satanic-sandwiches.md."""

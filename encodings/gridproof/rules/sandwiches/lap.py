@@ -1,0 +1,105 @@
+"""A Satanic sandwich's path as expressions. One lap is unrolled; later laps are arithmetic."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gridproof.board import Cell
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    Int,
+    any_of,
+    constant,
+    count,
+    element,
+    if_else,
+    in_binary,
+    minimum,
+    one_of,
+    shared,
+    total,
+)
+from gridproof.puzzle import Grid
+
+
+class Filling(NamedTuple):
+    """What lies between the crusts of one row or column."""
+
+    crust_at: list[Int]
+    """The index along the line of each crust."""
+    score: Int
+    has_marker: Bool
+
+
+class Step(NamedTuple):
+    in_lap: Bool
+    """Whether the path has not yet come back to its first segment."""
+    score: Int
+    has_marker: Bool
+
+
+def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: int) -> Filling:
+    crust_at = [
+        one_of(((grid.has(cell, crust), index) for index, cell in enumerate(line[:-1])), len(line) - 1)
+        for crust in crusts
+    ]
+    a, b = crust_at
+    inside = [((a < k) & (b > k)) | ((b < k) & (a > k)) for k in range(len(line))]
+    between = {
+        digit: any_of(within & grid.has(cell, digit) for within, cell in zip(inside, line))
+        for digit in grid.puzzle.digits
+        if digit not in crusts
+    }
+    has_marker = between.pop(marker, FALSE)
+    score = total(if_else(is_there, digit, 0) for digit, is_there in between.items())
+    return Filling(crust_at, shared(score), has_marker)
+
+
+def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step]:
+    """The 2n segments that a lap can have at most, since it crosses each line at most once."""
+    board = grid.board
+    along_row = 1 <= at.row <= board.height
+    own, crossing = (
+        [grid.once(filling, line, crusts, marker) for line in lines]
+        for lines in ((board.rows, board.columns) if along_row else (board.columns, board.rows))
+    )
+    start = (at.row if along_row else at.column) - 1
+    a, b = own[start].crust_at
+    meets_a_first = a < b if 0 in at else b < a
+    # The clue's kind of line is always left at the crust met second, the other kind at the first.
+    exits = (
+        [if_else(meets_a_first, line.crust_at[1], line.crust_at[0]) for line in own],
+        [if_else(meets_a_first, line.crust_at[0], line.crust_at[1]) for line in crossing],
+    )
+    steps, index, in_lap = [], constant(start), TRUE
+    for number in range(2 * board.width):
+        lines = crossing if number % 2 else own
+        if number and number % 2 == 0:
+            in_lap = in_lap & (index != start)
+        score = element(index, dict(enumerate(line.score for line in lines)), 0)
+        has_marker = any_of((index == k) & line.has_marker for k, line in enumerate(lines))
+        steps.append(Step(in_lap, score, in_lap & has_marker))
+        index = element(index, dict(enumerate(exits[number % 2])), 0)
+    return steps
+
+
+def path_score(steps: list[Step], quota: int) -> Int:
+    """The score of a path whose lap holds a marker.
+
+    Segment k of a lap of P segments is passed as number k, k + P, k + 2P and so on. Passed c
+    times, it scores its filling times c * k + P * c * (c - 1) / 2.
+    """
+    markers_before = [constant(0)]
+    for step in steps:
+        markers_before.append(minimum(markers_before[-1] + count([step.has_marker]), quota))
+    per_lap = markers_before[-1]
+    first_terms, later_terms = [], []
+    for number, (step, before) in enumerate(zip(steps, markers_before), 1):
+        by_lap = {m: before.map(lambda seen, m=m: -((seen - quota) // m)) for m in per_lap.values if m}
+        passes = if_else(step.in_lap, element(per_lap, by_lap, 0), 0)
+        score = in_binary(step.score)
+        first_terms.append(element(passes, {c: c * number * score for c in passes.values}, 0))
+        later_terms.append(element(passes, {c: c * (c - 1) // 2 * score for c in passes.values}, 0))
+    half_length = shared(count(step.in_lap for step in steps[::2]))
+    return total(first_terms) + 2 * (half_length * shared(total(later_terms)))

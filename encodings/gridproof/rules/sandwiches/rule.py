@@ -1,0 +1,67 @@
+"""The Satanic sandwich clue."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, any_of
+from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.keys import Length, Side, Within
+from gridproof.puzzle.shapes import Label, Shape, Stroke
+from gridproof.rules.sandwiches.lap import lap, path_score
+from gridproof.rules.sandwiches.walk import Walk, walk
+
+
+class SatanicSandwich(Rule, type="satanic-sandwich"):
+    """A path runs from crust to crust, turning at each; its weighted fillings add up to `sum`.
+
+    It starts at the first crust seen from `at`. Segment k scores k times the sum of its digits,
+    markers scoring 0. The path ends with the segment that holds the `quota`-th marker passed. One
+    that passes no marker is `"endless"`. The crusts default to the lowest and highest digit.
+    """
+
+    at: Side
+    sum: int | Literal["endless"]
+    crusts: Annotated[tuple[int, ...], Length(2, 2)] | None = None
+    marker: int = 6
+    quota: Annotated[int, Within(1, 30)] = 3
+
+    example = 'at = "r1c0", sum = 24, marker = 3'
+    square_only = True
+    single_digits_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker)
+        ends = any_of(step.has_marker for step in steps)
+        return ~ends if self.sum == "endless" else ends & (path_score(steps, self.quota) == self.sum)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        path = self._walk(grid.puzzle, solution)
+        return self.sum == (path.score if path.ends else "endless")
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not puzzle.board.height == puzzle.board.width == len(puzzle.digits) > 1:
+            raise PuzzleError("every row and column must hold every digit, so as to hold both crusts")
+        if len(set(self._crusts(puzzle)).intersection(puzzle.digits)) < 2:
+            raise PuzzleError("crusts: expected two different digits of this puzzle")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, "∞" if self.sum == "endless" else str(self.sum))
+
+    def draw_solved(self, puzzle: Puzzle, solution: Solution) -> Iterable[Shape]:
+        segments = self._walk(puzzle, solution).segments
+        yield Stroke((segments[0].start, *(s.end for s in segments)), "red", end="arrow")
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        path = self._walk(grid.puzzle, solution)
+        for number, (start, end, digits, score) in enumerate(path.segments, 1):
+            shown = " ".join(f"({d})" if d == self.marker else str(d) for d in digits)
+            yield f"segment {number}, {start} to {end}: {shown or 'empty'}, scoring {score}"
+        scores = " + ".join(str(segment.score) for segment in path.segments)
+        yield f"{scores} = {path.score}" if path.ends else "the loop holds no marker: endless"
+
+    def _crusts(self, puzzle: Puzzle) -> tuple[int, ...]:
+        return self.crusts or (puzzle.digits[0], puzzle.digits[-1])
+
+    def _walk(self, puzzle: Puzzle, solution: Solution) -> Walk:
+        return walk(puzzle.board, solution, self.at, self._crusts(puzzle), self.marker, self.quota)

@@ -1,11 +1,14 @@
 """Every solution of a small puzzle, by trying all fillings against the plain check."""
 
+from dataclasses import replace
 from itertools import combinations, permutations, product
 
 from gridproof import Solution
 from gridproof.board import is_connected
 from gridproof.puzzle import Marker
-from gridproof.puzzle.plain import faults, with_values
+from gridproof.puzzle.plain import faults, layout_faults, with_values
+from gridproof.rules.hells_vampires.night import play
+from gridproof.rules.hells_vampires.rule import HellsVampires
 
 
 def fillings(puzzle, rng=None):
@@ -70,14 +73,40 @@ def attempts(puzzle, rng=None):
         choices = [fitting, *(placements(puzzle, marker, digits) for marker in markers)]
         for regions, *placed in product(*(rng.sample(c, len(c)) if rng else c for c in choices)):
             marks = dict(zip(puzzle.marks, placed))
-            hunters = {
-                cell: victims
+            if not all(no_repeats([cells], digits) for cells in single(puzzle, marks)):
+                continue
+            start = Solution(digits, marks, {}, regions)
+            if any(layout_faults(puzzle, start)):
+                continue
+            hunters = [
+                (cell, marker)
                 for marker in markers
-                for cell in sorted(marks[marker.mark])
-                if (victims := marker.victims(puzzle, cell))
-            }
-            for victims in product(*hunters.values()):
-                yield Solution(digits, marks, dict(zip(hunters, victims)), regions)
+                for cell in sorted(marks[marker.mark], key=start.digit)
+                if marker.victims(puzzle, cell)
+            ]
+            yield from hunts(puzzle, start, hunters)
+
+
+def single(puzzle, marks):
+    """The cells of each mark that must stand on different digits."""
+    markers = puzzle.rules_of(Marker)
+    return [marks[m.mark] for m in markers if getattr(m, "distinct", m is not puzzle.two_digit_modifier)]
+
+
+def hunts(puzzle, solution, hunters):
+    """Each choice of prey. A choice that is already wrong is not taken further, to save time."""
+    if not hunters:
+        yield solution
+        return
+    (cell, marker), vampires = hunters[0], solution.marks[hunters[0][1].mark]
+    for victim in marker.victims(puzzle, cell):
+        attempt = replace(solution, prey={**solution.prey, cell: victim})
+        if isinstance(marker, HellsVampires):
+            possible = play(puzzle.board, attempt, vampires).attacks[len(solution.prey)].is_allowed
+        else:
+            possible = victim not in vampires and victim not in solution.prey.values()
+        if possible:
+            yield from hunts(puzzle, attempt, hunters[1:])
 
 
 def no_repeats(regions, digits):

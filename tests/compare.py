@@ -1,7 +1,12 @@
 """Comparing what the back ends find with brute force."""
 
 from brute import brute_force
-from gridproof.analysis.search import solutions
+from dataclasses import replace
+import gridproof
+from gridproof.analysis.search import searching, solutions
+from gridproof.analysis.working import explain
+from gridproof.puzzle.plain import FilledGrid
+from gridproof.rules.cells import Marked, Value
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
 from gridproof.formats.toml_writer import write_toml
@@ -20,3 +25,28 @@ def assert_matches_brute_force(puzzle, backends=BACKENDS):
             f"{backend} finds {len(found)} and brute force {len(expected)}:\n{write_toml(puzzle)}"
         )
     return len(expected)
+
+
+def filled_in(puzzle, wishes):
+    """The puzzle with the digits and marks of a solution that meets `wishes(grid)` all given."""
+    with searching(puzzle, "cnf", Clock()) as search:
+        solution = search.find(wishes(search.grid))
+    marked = [Marked(mark=mark, cells=tuple(cells)) for mark, cells in solution.marks.items()]
+    drained = [Value(cells=(victim,), value=0) for victim in solution.prey.values()]
+    return replace(puzzle, givens=solution.digits, rules=(*puzzle.rules, *marked, *drained))
+
+
+def working(puzzle):
+    solution = gridproof.solve(puzzle).solutions[0]
+    return [line for rule in explain(puzzle, solution) for line in rule.lines]
+
+
+def assert_only_this_number_holds(clued, right, *wrong):
+    """`clued(n)` is a filled puzzle whose last rule shows n. Both checks must take only `right`."""
+    solution = gridproof.solve(clued(right)).solutions[0]
+    for number in (right, right - 1, right + 1, *wrong):
+        puzzle = clued(number)
+        assert puzzle.rules[-1].holds(FilledGrid(puzzle, solution), solution) == (number == right)
+    for backend in BACKENDS:
+        for number in (right, right + 1, *wrong):
+            assert gridproof.count(clued(number), backend=backend, limit=1).count == (number == right)

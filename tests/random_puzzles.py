@@ -12,6 +12,7 @@ from gridproof.formats.fields import REQUIRED, rule_keys
 from gridproof.puzzle.keys import Length, OffBoard
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.puzzle.validation import validate_rule
+from gridproof.rules.cells import Value
 
 
 def random_value(kind, puzzle, rng):
@@ -61,6 +62,8 @@ def random_walk(board, size, rng):
 def random_rule(rule_class, puzzle, planted, rng, **fixed):
     """A valid rule, if there is one; with luck, one that the planted solution meets."""
     grid, valid = FilledGrid(puzzle, planted), None
+    if rule_class.square_only and puzzle.board.is_hex:
+        return None
     for _ in range(150):
         keys = {
             name: random_value(key.kind, puzzle, rng)
@@ -88,3 +91,12 @@ def planted_puzzle(text, givens, rng):
 
 def with_rules(puzzle, *rules):
     return replace(puzzle, rules=(*puzzle.rules, *rules))
+
+
+def with_few_solutions(puzzle, planted, rng, most=40):
+    """The puzzle with enough of the planted values shown to keep the comparison quick."""
+    for cell in rng.sample(puzzle.board.cells, len(puzzle.board.cells)):
+        if gridproof.count(puzzle, unique_on="all", limit=most).exact:
+            break
+        puzzle = with_rules(puzzle, Value(cells=(cell,), value=planted.values[cell]))
+    return puzzle

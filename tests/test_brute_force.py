@@ -40,11 +40,22 @@ SETTINGS = {
         'rules = [{ type = "schrodinger" }, { type = "doublers" }]',
         2,
     ),
+    "found-regions": ('size = "2x3"\ndigits = "1-4"\nregions = "find"\nregion_size = 3', 2),
+    "hex": ('shape = "hex"\nrows = [2, 3, 2]\ndigits = "1-4"\nregions = "AA ABB BB"', 2),
+    "reflectors": ('size = 4\nrules = [{ type = "reflectors" }]', 3),
+    "vampires": ('size = 3\nregions = "none"\nrules = [{ type = "vampires" }]', 3),
+    "hells-vampires": ('size = 3\nregions = "none"\nrules = [{ type = "hells-vampires" }]', 3),
+    "coordinates": (
+        'size = 3\ndigits = "0-3"\nregions = "none"\n'
+        'rules = [{ type = "schrodinger", value = "coordinates" }]',
+        1,
+    ),
 }
 CLUES = [name for name, rule in RULE_TYPES.items() if not issubclass(rule, Marker)]
 
 
-@pytest.mark.parametrize("name", CLUES)
+# Prime blocks need ten cells and more; test_prime_hex.py compares them.
+@pytest.mark.parametrize("name", [name for name in CLUES if name != "prime-blocks"])
 def test_each_clue_in_each_setting(name):
     counts = []
     for setting, (text, givens) in SETTINGS.items():

@@ -20,7 +20,7 @@ def test_plain_grids(case):
 
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize(
-    "case", cases("pitfalls") + cases("small-boards", lambda case: case["family"] == "classic")
+    "case", cases("pitfalls") + cases("small-boards")
 )
 def test_small_boards(case, backend):
     assert_count(case, backend)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING
 
 from gridproof import Puzzle
+from gridproof.analysis.working import Working
 from gridproof.clock import Progress
 
 if TYPE_CHECKING:
@@ -61,6 +62,11 @@ def print_heading(puzzle: Puzzle) -> None:
     heading = " by ".join(filter(None, (puzzle.title, puzzle.author)))
     if heading:
         say(" ".join(heading.split()), "bold")
+
+
+def print_workings(workings: Iterable[Working]) -> None:
+    for rule, name, lines in workings:
+        say(f"rule {rule}, {name}:" + ("\n  " if len(lines) > 1 else " ") + "\n  ".join(lines))
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import gridproof
+from gridproof.analysis import working
 from gridproof_cli.options import (
     AsJson,
     Backend,
@@ -20,6 +21,7 @@ from gridproof_cli.output import (
     console,
     print_heading,
     print_json,
+    print_workings,
     progress_shown,
     say,
     show_drawing,
@@ -38,6 +40,7 @@ def solve(
     backend: BackendOption = Backend.CNF,
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find a solution, block it, and solve again.
@@ -51,14 +54,19 @@ def solve(
             puzzle, backend=backend.value, unique_on=unique_on, timeout=timeout, progress=progress
         )
     words, style, status = _VERDICTS[verdict.status]
+    workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
     if as_json:
-        print_json(verdict.to_json())
+        explained = {"working": [[rule.to_json() for rule in each] for each in workings]}
+        print_json(verdict.to_json() | (explained if explain else {}))
         raise typer.Exit(status)
     from gridproof.render.terminal import draw_solutions
 
     print_heading(puzzle)
     if verdict.solutions:
         show_drawing(draw_solutions(puzzle, verdict.solutions, console().width))
+    for number, each in enumerate(workings, 1):
+        say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
+        print_workings(each)
     say(words, style)
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")

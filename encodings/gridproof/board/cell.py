@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from gridproof.errors import PuzzleError, quoted
 
-_NAME = re.compile(r"r([0-9]{1,6})c([0-9]{1,6})", re.IGNORECASE)
+_NAME = re.compile(r"(?:r([0-9]{1,6})c|x)([0-9]{1,6})", re.IGNORECASE)
+EXTRA_ROW = 1_000_000
+"""The row of the extra cells x1, x2 and so on, which lie off the grid and sort after it."""
 
 
 class Cell(NamedTuple):
@@ -22,13 +24,21 @@ class Cell(NamedTuple):
         match = _NAME.fullmatch(name.strip())
         if not match:
             raise PuzzleError(f"{quoted(name)} is not a cell; write it like r1c2")
-        return cls(int(match[1]), int(match[2]))
+        return cls(int(match[1] or EXTRA_ROW), int(match[2]))
+
+    @classmethod
+    def extra(cls, number: int) -> Cell:
+        return cls(EXTRA_ROW, number)
+
+    @property
+    def is_extra(self) -> bool:
+        return self.row == EXTRA_ROW
 
     def moved(self, down: int, right: int) -> Cell:
         return Cell(self.row + down, self.column + right)
 
     def __str__(self) -> str:
-        return f"r{self.row}c{self.column}"
+        return f"x{self.column}" if self.is_extra else f"r{self.row}c{self.column}"
 
 
 class Direction(Enum):

@@ -19,6 +19,8 @@ class Board:
 
     row_lengths: tuple[int, ...]
     is_hex: bool = False
+    extra: int = 0
+    """How many cells lie off the grid. They are not `in` the board, nor among its `cells`."""
 
     @classmethod
     def rectangle(cls, height: int, width: int) -> Board:
@@ -61,6 +63,10 @@ class Board:
     def cells(self) -> tuple[Cell, ...]:
         return tuple(cell for row in self.rows for cell in row)
 
+    @cached_property
+    def extra_cells(self) -> tuple[Cell, ...]:
+        return tuple(map(Cell.extra, range(1, self.extra + 1)))
+
     def __contains__(self, cell: Cell) -> bool:
         row, column = cell
         return 1 <= row <= len(self.row_lengths) and 1 <= column <= self.row_lengths[row - 1]
@@ -74,7 +80,7 @@ class Board:
 
     def neighbours(self, cell: Cell) -> tuple[Cell, ...]:
         """The cells that share an edge with this one."""
-        return self._neighbours[cell]
+        return self._neighbours.get(cell, ())
 
     @cached_property
     def _neighbours(self) -> dict[Cell, tuple[Cell, ...]]:

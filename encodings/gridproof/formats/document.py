@@ -3,21 +3,22 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from gridproof.board import Board, Regions, boxes
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.fields import known_keys, read_rule, read_value
-from gridproof.formats.limits import MAX_DIGIT, MAX_RULES
+from gridproof.formats.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.formats.pictures import read_givens, read_regions
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.keys import Within
 from gridproof.puzzle.validation import validate_rule
 
 FORMAT = 1
-_TEXT_KEYS = ("title", "author", "source")
+_TEXT_KEYS = ("title", "author", "source", "notes")
 _KEYS = (
     *("format", *_TEXT_KEYS, "shape", "size", "rows", "digits"),
-    *("regions", "region_size", "givens", "rules"),
+    *("regions", "region_size", "latin", "extra_cells", "givens", "rules"),
 )
 
 
@@ -28,15 +29,20 @@ def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -
         raise PuzzleError(f"format: this release reads format {FORMAT}, not {quoted(version)}")
     keys = known_keys(document, _KEYS)
     board = _board(keys)
+    with place("extra_cells"):
+        extra = read_value(Annotated[int, Within(0, MAX_EXTRA_CELLS)], keys.get("extra_cells", 0))
+    with place("latin"):
+        latin = read_value(bool, keys.get("latin", True))
+    board = replace(board, extra=extra)
     digits = _digits(keys, board)
     regions, region_size = _regions(keys, board, digits)
     with place("givens"):
         givens = read_givens(_text(keys.get("givens", "")), board, digits)
-    texts = {}
+    texts: dict[str, Any] = {}
     for key in _TEXT_KEYS:
         with place(key):
             texts[key] = _text(keys.get(key, ""))
-    bare = Puzzle(board, digits, regions, region_size, givens, (), **texts)
+    bare = Puzzle(board, digits, regions, region_size, givens, latin=latin, **texts)
     puzzle = _with_rules(bare, keys.get("rules", []), rule_lines)
     for cell, held in givens.items():
         if len(held) > 1 and not puzzle.two_digit_modifier:

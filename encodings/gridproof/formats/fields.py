@@ -93,6 +93,8 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
         if abs(value) > MAX_NUMBER:
             raise PuzzleError(f"the number is past the limit of {MAX_NUMBER:,}")
         return value
+    elif kind is Rule and board:
+        return read_rule(value, board)
     elif kind is bool and type(value) is bool:
         return value
     elif isinstance(value, str):
@@ -102,7 +104,7 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             return read_value(int, int(value))
         if kind is Cell:
             cell = Cell.parse(value)
-            if board and cell not in board:
+            if board and cell not in board and not (cell.is_extra and 1 <= cell.column <= board.extra):
                 raise PuzzleError(f"{cell} is off the {board}")
             return cell
         if kind is Direction or origin is Literal:
@@ -128,7 +130,7 @@ def describe(kind: Any) -> str:
         return " or ".join(describe(option) for option in arguments if option is not NoneType)
     if kind is Direction or origin is Literal:
         return " or ".join(f'"{option}"' for option in arguments or Direction)
-    return {int: "a whole number", bool: "true or false", str: "text", Cell: "a cell"}[kind]
+    return {int: "a whole number", bool: "true or false", str: "text", Cell: "a cell", Rule: "a rule"}[kind]
 
 
 def _span(note: Length | Within, prefix: str) -> str:

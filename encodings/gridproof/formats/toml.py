@@ -2,11 +2,15 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
 
+from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.formats.document import read_document
 from gridproof.formats.limits import MAX_NESTING
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.puzzle import Unread
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|\#[^\n]*''',
@@ -26,7 +30,14 @@ def read_toml(text: str) -> Puzzle:
         for number, line in enumerate(skeleton.split("\n"), 1)
         for _ in re.finditer(r"\btype\s*=", line)
     ]
-    return read_document(document, rule_lines)
+    return replace(read_document(document, rule_lines), unread=tuple(_unread(text)))
+
+
+def _unread(text: str) -> Iterator[Unread]:
+    """The parts that `convert` could not read, and that nobody has yet mended or deleted."""
+    for match in _STRING_OR_COMMENT.finditer(text):
+        if part := re.match(r'# unread: \{ type = "(.*?)"(?:, cells = "([^"]*)")? \},', match[0]):
+            yield Unread(part[1], tuple(map(Cell.parse, re.findall(r"r\d+c\d+|x\d+", part[2] or ""))))
 
 
 def _check_nesting(skeleton: str) -> None:

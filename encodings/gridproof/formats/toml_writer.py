@@ -6,15 +6,16 @@ from collections.abc import Mapping
 from string import ascii_letters
 from typing import Any
 
-from gridproof.board import Board, Cell, Direction, boxes
+from gridproof.board import Board, Cell, Direction, Regions, boxes
 from gridproof.formats.document import FORMAT
 from gridproof.formats.fields import rule_keys
 from gridproof.puzzle import Puzzle, Rule
+from gridproof.puzzle.puzzle import Unread
 
 
 def to_document(puzzle: Puzzle) -> dict[str, Any]:
     board, digits = puzzle.board, puzzle.digits
-    texts = {"title": puzzle.title, "author": puzzle.author, "source": puzzle.source}
+    texts = {"title": puzzle.title, "author": puzzle.author, "source": puzzle.source, "notes": puzzle.notes}
     document: dict[str, Any] = {"format": FORMAT, **{k: text for k, text in texts.items() if text}}
     if board.is_hex:
         document |= {"shape": "hex", "rows": list(board.row_lengths)}
@@ -28,9 +29,11 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
     elif not puzzle.regions:
         document["regions"] = "none"
     elif puzzle.regions != boxes(board):
-        names = ascii_letters.swapcase() if len(puzzle.regions) <= 52 else range(len(board.cells))
-        labels = {cell: str(name) for name, cells in zip(names, puzzle.regions) for cell in cells}
-        document["regions"] = _picture(board, labels)
+        document["regions"] = region_picture(board, puzzle.regions)
+    if not puzzle.latin:
+        document["latin"] = False
+    if board.extra:
+        document["extra_cells"] = board.extra
     if puzzle.givens:
         written = {cell: "/".join(map(str, held)) for cell, held in puzzle.givens.items()}
         document["givens"] = _picture(board, written)
@@ -51,7 +54,7 @@ def plain_value(value: Any) -> Any:
         return str(value)
     if isinstance(value, Rule):
         return rule_table(value)
-    if isinstance(value, tuple):
+    if isinstance(value, tuple | list):
         items = [plain_value(item) for item in value]
         return " ".join(items) if value and isinstance(value[0], Cell) else items
     return value
@@ -60,6 +63,7 @@ def plain_value(value: Any) -> Any:
 def write_toml(puzzle: Puzzle) -> str:
     document = to_document(puzzle)
     rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
+    rules += "".join(f"  {unread_comment(part)}\n" for part in puzzle.unread)
     lines = [
         f'{key} = """\n{value}"""'
         if key in ("givens", "regions") and "\n" in value
@@ -67,6 +71,12 @@ def write_toml(puzzle: Puzzle) -> str:
         for key, value in document.items()
     ]
     return "\n".join([*lines, f"rules = [\n{rules}]\n"])
+
+
+def unread_comment(part: Unread) -> str:
+    """A comment that becomes a rule once its type is named. Until then it still stops `solve`."""
+    table = {"type": part.what, **({"cells": plain_value(part.cells)} if part.cells else {})}
+    return f"# unread: {toml_value(table)},"
 
 
 def toml_value(value: Any) -> str:
@@ -77,6 +87,11 @@ def toml_value(value: Any) -> str:
     # JSON's scalars are TOML's too, once the characters that TOML forbids are escaped or replaced.
     text = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False))
     return re.sub("[\x7f-\x9f]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
+def region_picture(board: Board, regions: Regions) -> str:
+    names = ascii_letters.swapcase() if len(regions) <= 52 else range(len(regions))
+    return _picture(board, {c: str(name) for name, cells in zip(names, regions) for c in cells})
 
 
 def _picture(board: Board, written: Mapping[Cell, str]) -> str:

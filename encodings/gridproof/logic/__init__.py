@@ -16,6 +16,7 @@ from gridproof.logic.arithmetic import (
     one_of,
     proved_within,
     shared,
+    whichever,
 )
 from gridproof.logic.bools import (
     FALSE,
@@ -66,4 +67,5 @@ __all__ = [
     "total",
     "truth",
     "variable",
+    "whichever",
 ]

@@ -21,6 +21,11 @@ def one_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int
     return choice([*branches, (none, as_int(otherwise))])
 
 
+def whichever(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
+    """The formula whose condition holds, or false if none does. As `one_of`, for truth values."""
+    return one_of(((when, if_else(formula, 1, 0)) for when, formula in cases), 0) == 1
+
+
 def first_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:
     """The number of the first condition that holds, or `otherwise` if none does."""
     none_yet: Bool = TRUE

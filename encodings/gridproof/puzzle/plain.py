@@ -42,11 +42,12 @@ class FilledGrid(Grid):
 
 def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
     """The solution, with its values worked out from its digits, marks and prey."""
-    solution = replace(solution, values={cell: d[0] for cell, d in solution.digits.items()})
+    solution = replace(solution, values={c: solution.digit(c) for c in puzzle.board.cells})
     for modifier in puzzle.modifiers:
         values = modifier.replay(FilledGrid(puzzle, solution), solution)
         solution = replace(solution, values=values)
-    return solution
+    extras = {cell: solution.digit(cell) for cell in puzzle.board.extra_cells}
+    return replace(solution, values={**solution.values, **extras})
 
 
 def faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:

@@ -5,12 +5,22 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gridproof.board import Board, Cell, Regions
 from gridproof.puzzle.rule import Marker, Modifier, Rule
 
 Kind = TypeVar("Kind")
+
+
+class Unread(NamedTuple):
+    """A part of an imported puzzle that may be a rule, and that we cannot read as one."""
+
+    what: str
+    cells: tuple[Cell, ...] = ()
+
+    def __str__(self) -> str:
+        return self.what + (f" on {' '.join(map(str, self.cells))}" if self.cells else "")
 
 
 @dataclass(frozen=True)
@@ -30,12 +40,23 @@ class Puzzle:
     title: str = ""
     author: str = ""
     source: str = ""
+    notes: str = ""
+    """The rules in prose, for people. They are never read as rules."""
+    latin: bool = True
+    """Whether the rows and columns of a square board hold no repeats."""
+    unread: tuple[Unread, ...] = ()
+    imported_from: str = field(default="", compare=False)
+    stored_solution: Mapping[Cell, int] = field(default_factory=dict, compare=False)
 
     @cached_property
     def houses(self) -> Regions:
         """The fixed sets of cells in which no digit repeats. Hex rows are not among them."""
-        lines = () if self.board.is_hex else self.board.rows + self.board.columns
-        return lines + self.regions
+        return self.lines + self.regions
+
+    @property
+    def lines(self) -> Regions:
+        """The rows and columns, where they are houses."""
+        return self.board.rows + self.board.columns if self.latin and not self.board.is_hex else ()
 
     def rules_of(self, kind: type[Kind]) -> list[Kind]:
         return [rule for rule in self.rules if isinstance(rule, kind)]

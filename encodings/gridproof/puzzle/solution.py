@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gridproof.board import Cell, Regions
+from gridproof.board.cell import EXTRA_ROW
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Solution:
         rows: dict[int, list[Cell]] = {}
         for cell in sorted(self.digits):
             rows.setdefault(cell.row, []).append(cell)
+        extras = rows.pop(EXTRA_ROW, [])
         written = {cell: list(d) if len(d) > 1 else d[0] for cell, d in self.digits.items()}
         result: dict[str, object] = {
             "digits": [[written[cell] for cell in row] for row in rows.values()],
@@ -36,6 +38,8 @@ class Solution:
             "marks": {mark: list(map(str, sorted(cells))) for mark, cells in self.marks.items()},
             "prey": {str(vampire): str(victim) for vampire, victim in sorted(self.prey.items())},
         }
+        if extras:
+            result["extra"] = {str(cell): self.digit(cell) for cell in extras}
         if self.regions is not None:
             result["regions"] = [list(map(str, region)) for region in self.regions]
         return result

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from gridproof.board import Cell, regions_from_labels
 from gridproof.puzzle.found_regions import FoundRegions
-from gridproof.logic import FALSE, Bool, BoolVar, Int, variable
+from gridproof.logic import FALSE, Bool, BoolVar, Int, constant, variable
 from gridproof.puzzle.grid import Grid
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Marker
@@ -44,20 +44,20 @@ class OpenGrid(Grid):
         return self._digits[cell]
 
     def second_digit(self, cell: Cell) -> Int:
-        return self._second_digits[cell]
+        return self._second_digits.get(cell, constant(self.puzzle.digits[0]))
 
     def marked(self, mark: str, cell: Cell) -> Bool:
-        return self._marks[mark][cell]
+        return self._marks[mark].get(cell, FALSE)
 
     def preys_on(self, cell: Cell, victim: Cell) -> Bool:
         return self._prey.get((cell, victim), FALSE)
 
     @cached_property
     def all_values(self) -> Mapping[Cell, Int]:
-        values: Mapping[Cell, Int] = self._digits
+        values: Mapping[Cell, Int] = {cell: self._digits[cell] for cell in self.board.cells}
         for modifier in self.puzzle.modifiers:
             values = modifier.revalue(self, values)
-        return values
+        return {**values, **{cell: self._digits[cell] for cell in self.board.extra_cells}}
 
     def value(self, cell: Cell) -> Int:
         self.values_read[cell] = None

@@ -23,8 +23,10 @@ def draw_dot(canvas: Canvas, layout: Layout, dot: Dot) -> str | None:
         spellings = [f"●{dot.text}"]
     elif dot.fill == "white" and dot.text:
         spellings = [f"({dot.text})", dot.text]
+    elif dot.fill == "diamond":
+        spellings = [f"<{dot.text}>", dot.text] if dot.text else ["◇"]
     else:
-        spellings = [dot.text or ("○" if dot.fill == "white" else "◇")]
+        spellings = [dot.text or "○"]
     # Beside the digits there is only the cells' margin; on a grid line, a cell's width.
     is_beside = len({cell.row for cell in dot.cells}) == 1
     room = max(layout.cell_width - 2, 1) if is_beside else layout.cell_width

@@ -16,6 +16,9 @@ def choose(circuit: Circuit, values: Sequence[int], branches: Branches) -> Numbe
         for condition, number in branches:
             conditions.setdefault(number.low, []).append(condition)
         return Direct(circuit, {v: circuit.any_of(group) for v, group in conditions.items()})
+    if len(values) == 2:
+        is_high = circuit.select([(when, number.eq[values[1]]) for when, number in branches])
+        return Direct(circuit, {values[0]: -is_high, values[1]: is_high})
     if len(values) <= LISTED_SPAN and not any(number.wide for _, number in branches):
         return Selected(circuit, values, branches)
     return WideSelected(circuit, values, branches)

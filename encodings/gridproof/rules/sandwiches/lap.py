@@ -1,6 +1,7 @@
 """A Satanic sandwich's path as expressions. One lap is unrolled; later laps are arithmetic."""
 
 from collections.abc import Sequence
+from math import comb
 from typing import NamedTuple
 
 from gridproof.board import Cell
@@ -9,7 +10,7 @@ from gridproof.logic import (
     TRUE,
     Bool,
     Int,
-    any_of,
+    all_of,
     constant,
     count,
     element,
@@ -19,6 +20,7 @@ from gridproof.logic import (
     one_of,
     shared,
     total,
+    whichever,
 )
 from gridproof.puzzle import Grid
 
@@ -47,13 +49,13 @@ def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: i
     a, b = crust_at
     inside = [((a < k) & (b > k)) | ((b < k) & (a > k)) for k in range(len(line))]
     between = {
-        digit: any_of(within & grid.has(cell, digit) for within, cell in zip(inside, line))
+        digit: whichever((grid.has(cell, digit), within) for within, cell in zip(inside, line))
         for digit in grid.puzzle.digits
         if digit not in crusts
     }
     has_marker = between.pop(marker, FALSE)
     score = total(if_else(is_there, digit, 0) for digit, is_there in between.items())
-    return Filling(crust_at, shared(score), has_marker)
+    return Filling(crust_at, in_binary(score), has_marker)
 
 
 def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step]:
@@ -78,14 +80,14 @@ def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step
         if number and number % 2 == 0:
             in_lap = in_lap & (index != start)
         score = element(index, dict(enumerate(line.score for line in lines)), 0)
-        has_marker = any_of((index == k) & line.has_marker for k, line in enumerate(lines))
+        has_marker = whichever((index == k, line.has_marker) for k, line in enumerate(lines))
         steps.append(Step(in_lap, score, in_lap & has_marker))
         index = element(index, dict(enumerate(exits[number % 2])), 0)
     return steps
 
 
-def path_score(steps: list[Step], quota: int) -> Int:
-    """The score of a path whose lap holds a marker.
+def scores(steps: list[Step], quota: int, wanted: int) -> Bool:
+    """Whether a path whose lap holds a marker scores `wanted`.
 
     Segment k of a lap of P segments is passed as number k, k + P, k + 2P and so on. Passed c
     times, it scores its filling times c * k + P * c * (c - 1) / 2.
@@ -94,12 +96,19 @@ def path_score(steps: list[Step], quota: int) -> Int:
     for step in steps:
         markers_before.append(minimum(markers_before[-1] + count([step.has_marker]), quota))
     per_lap = markers_before[-1]
-    first_terms, later_terms = [], []
-    for number, (step, before) in enumerate(zip(steps, markers_before), 1):
-        by_lap = {m: before.map(lambda seen, m=m: -((seen - quota) // m)) for m in per_lap.values if m}
-        passes = if_else(step.in_lap, element(per_lap, by_lap, 0), 0)
-        score = in_binary(step.score)
-        first_terms.append(element(passes, {c: c * number * score for c in passes.values}, 0))
-        later_terms.append(element(passes, {c: c * (c - 1) // 2 * score for c in passes.values}, 0))
+    nothing_negative = all(step.score.low >= 0 for step in steps)
+    by_number, by_length, ceilings = [], [], []
+    for number, ((in_lap, score, _), before) in enumerate(zip(steps, markers_before), 1):
+        needed = {m: (quota - before + m - 1) // m for m in per_lap.values if m}
+        passes = if_else(in_lap, element(per_lap, needed, 0), 0)
+        by_number.append(number * element(passes, {c: c * score for c in passes.values}, 0))
+        by_length.append(element(passes, {c: comb(c, 2) * score for c in passes.values}, 0))
+        # Implied: no segment scores more than the whole path, and P is at least k.
+        ceilings += [
+            (passes >= c).implies(score <= wanted // (number * comb(c + 1, 2)))
+            for c in passes.values
+            if c and nothing_negative
+        ]
     half_length = shared(count(step.in_lap for step in steps[::2]))
-    return total(first_terms) + 2 * (half_length * shared(total(later_terms)))
+    whole = total(by_number) + 2 * (half_length * shared(total(by_length)))
+    return (whole == wanted) & all_of(ceilings)

@@ -8,7 +8,7 @@ from gridproof.logic import Bool, any_of
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Length, Side, Within
 from gridproof.puzzle.shapes import Label, Shape, Stroke
-from gridproof.rules.sandwiches.lap import lap, path_score
+from gridproof.rules.sandwiches.lap import lap, scores
 from gridproof.rules.sandwiches.walk import Walk, walk
 
 
@@ -33,7 +33,7 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
     def encode(self, grid: Grid) -> Bool:
         steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker)
         ends = any_of(step.has_marker for step in steps)
-        return ~ends if self.sum == "endless" else ends & (path_score(steps, self.quota) == self.sum)
+        return ~ends if self.sum == "endless" else ends & scores(steps, self.quota, self.sum)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         path = self._walk(grid.puzzle, solution)

@@ -1,0 +1,66 @@
+"""What an importer fills in. It becomes a `Puzzle` through the same checks as a puzzle file."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from gridproof.board import Cell, regions_from_labels
+from gridproof.errors import PuzzleError
+from gridproof.formats.document import read_document
+from gridproof.formats.toml_writer import plain_value, region_picture
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.puzzle import Unread
+
+
+def table(type: str, **keys: Any) -> dict[str, Any]:
+    """A rule's table. Keys may hold cells, directions, lists and other tables; None is left out."""
+    return {"type": type, **{k: plain_value(v) for k, v in keys.items() if v is not None}}
+
+
+@dataclass
+class Draft:
+    format_name: str
+    keys: dict[str, Any] = field(default_factory=dict)
+    """Top-level keys of a puzzle file: `size`, `digits`, `title`, `notes` and so on."""
+    regions: Mapping[Cell, object] | None = None
+    """A label for each cell that lies in a region. If None, `keys` decides."""
+    givens: dict[Cell, int] = field(default_factory=dict)
+    rules: list[dict[str, Any]] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    solution: dict[Cell, int] = field(default_factory=dict)
+    """The setter's solution, for those cells where the source stores one."""
+
+    def add(self, type: str, **keys: Any) -> None:
+        self.rules.append(table(type, **keys))
+
+    def give(self, cell: Cell, digit: int) -> None:
+        """A given. One that clashes with an earlier one leaves no solution; it overrides nothing."""
+        if self.givens.setdefault(cell, digit) != digit:
+            self.add("pencil-marks", cells=[cell], digits=[digit])
+
+    def cannot_read(self, what: str, cells: Iterable[Cell] = ()) -> None:
+        self.unread.append(Unread(what, tuple(cells)))
+
+    def finish(self) -> Puzzle:
+        bare = read_document({**self.keys, "regions": "none"} if self.regions is not None else self.keys)
+        board = bare.board
+        for cell in (*self.givens, *(self.regions or ())):
+            if cell not in board and cell not in board.extra_cells:
+                raise PuzzleError(f"{cell} is off the {board}")
+        givens = {c: (d,) for c, d in sorted(self.givens.items()) if c in board and d in bare.digits}
+        others = [
+            table("pencil-marks", cells=[cell], digits=[digit])
+            for cell, digit in self.givens.items()
+            if cell not in givens
+        ]
+        document = {**self.keys, "rules": self.rules + others}
+        if self.regions is not None:
+            regions = regions_from_labels(self.regions)
+            document["regions"] = region_picture(board, regions) if regions else "none"
+        return replace(
+            read_document(document),
+            givens=givens,
+            imported_from=self.format_name,
+            unread=tuple(self.unread),
+            stored_solution={cell: d for cell, d in self.solution.items() if cell in board},
+        )

@@ -8,3 +8,5 @@ MAX_CELLS_IN_RULE = 2_000
 MAX_NUMBER = 10**12
 MAX_DIGIT = 99
 MAX_EXTRA_CELLS = 2_000
+MAX_INFLATED = 2_000_000
+"""Characters that the packed part of a link may unpack to."""

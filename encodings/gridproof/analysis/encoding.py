@@ -20,7 +20,7 @@ def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
     for cell, digits in puzzle.givens.items():
         model.require("givens", holds_exactly(grid, cell, digits))
     for cell in puzzle.board.cells:
-        marks = (grid.marked(modifier.mark, cell) for modifier in puzzle.modifiers)
+        marks = (grid.marked(m.mark, cell) for m in puzzle.modifiers if m.is_exclusive)
         model.require("one modifier to a cell", at_most_one(marks))
     for number, rule in enumerate(puzzle.rules, 1):
         clock.check()

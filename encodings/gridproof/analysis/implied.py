@@ -47,7 +47,7 @@ def _conjuncts(formula: Bool, grid: OpenGrid) -> Iterator[Bool]:
 
 def _values_follow_digits(grid: OpenGrid) -> Bool:
     worths = {
-        digit: {digit, *(int(m.worth(constant(digit))) for m in grid.puzzle.modifiers)}
+        digit: {digit, *(m.worth(constant(digit)).low for m in grid.puzzle.modifiers)}
         for digit in grid.puzzle.digits
     }
     facts = []

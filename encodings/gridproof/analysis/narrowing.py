@@ -11,7 +11,10 @@ def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
     of a house is certain to hold it. A cell's last digit is never struck: the givens and houses
     are encoded all the same, and it is they that report a clash.
     """
-    left = {cell: list(puzzle.givens.get(cell, puzzle.digits)) for cell in (*puzzle.board.cells, *puzzle.board.extra_cells)}
+    left = {
+        cell: list(puzzle.givens.get(cell, puzzle.digits))
+        for cell in (*puzzle.board.cells, *puzzle.board.extra_cells)
+    }
     houses: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in left}
     for house in puzzle.houses:
         for cell in house:

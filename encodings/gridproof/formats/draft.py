@@ -34,7 +34,7 @@ class Draft:
         self.rules.append(table(type, **keys))
 
     def give(self, cell: Cell, digit: int) -> None:
-        """A given. One that clashes with an earlier one leaves no solution; it overrides nothing."""
+        """A given. A clash with an earlier one leaves no solution; it overrides nothing."""
         if self.givens.setdefault(cell, digit) != digit:
             self.add("pencil-marks", cells=[cell], digits=[digit])
 
@@ -42,12 +42,16 @@ class Draft:
         self.unread.append(Unread(what, tuple(cells)))
 
     def finish(self) -> Puzzle:
-        bare = read_document({**self.keys, "regions": "none"} if self.regions is not None else self.keys)
+        bare = read_document(
+            {**self.keys, "regions": "none"} if self.regions is not None else self.keys
+        )
         board = bare.board
         for cell in (*self.givens, *(self.regions or ())):
             if cell not in board and cell not in board.extra_cells:
                 raise PuzzleError(f"{cell} is off the {board}")
-        givens = {c: (d,) for c, d in sorted(self.givens.items()) if c in board and d in bare.digits}
+        givens = {
+            c: (d,) for c, d in sorted(self.givens.items()) if c in board and d in bare.digits
+        }
         others = [
             table("pencil-marks", cells=[cell], digits=[digit])
             for cell, digit in self.givens.items()

@@ -11,8 +11,9 @@ import gridproof.rules  # noqa: F401  Fills RULE_TYPES.
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
+from gridproof.logic.ints import exactly
 from gridproof.puzzle import RULE_TYPES, Rule
-from gridproof.puzzle.keys import Length, OffBoard, Within
+from gridproof.puzzle.keys import Length, OffBoard, Spelling, Within
 
 REQUIRED = dataclasses.MISSING
 
@@ -104,7 +105,11 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             return read_value(int, int(value))
         if kind is Cell:
             cell = Cell.parse(value)
-            if board and cell not in board and not (cell.is_extra and 1 <= cell.column <= board.extra):
+            if (
+                board
+                and cell not in board
+                and not (cell.is_extra and 1 <= cell.column <= board.extra)
+            ):
                 raise PuzzleError(f"{cell} is off the {board}")
             return cell
         if kind is Direction or origin is Literal:
@@ -121,6 +126,8 @@ def describe(kind: Any) -> str:
         inner, note = arguments
         if isinstance(note, OffBoard):
             return "a position just outside the board" + ("" if note.corners else ", not a corner")
+        if isinstance(note, Spelling):
+            return note.description
         if isinstance(note, Within):
             return f"a number {_span(note, 'from ')}"
         return describe(inner) + (f" ({_span(note, '')})" if note != Length(1) else "")
@@ -130,7 +137,13 @@ def describe(kind: Any) -> str:
         return " or ".join(describe(option) for option in arguments if option is not NoneType)
     if kind is Direction or origin is Literal:
         return " or ".join(f'"{option}"' for option in arguments or Direction)
-    return {int: "a whole number", bool: "true or false", str: "text", Cell: "a cell", Rule: "a rule"}[kind]
+    return {
+        int: "a whole number",
+        bool: "true or false",
+        str: "text",
+        Cell: "a cell",
+        Rule: "a rule",
+    }[kind]
 
 
 def _span(note: Length | Within, prefix: str) -> str:
@@ -164,6 +177,14 @@ def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> An
                 f" r1c{board.width + 1} on this {board}, not {at}"
             )
         return at
+    if isinstance(note, Spelling):
+        fits = isinstance(value, str | float) and re.fullmatch(note.pattern, str(value))
+        if kind is int and fits:
+            whole, _, decimals = str(value).partition(".")
+            return exactly(int(whole + decimals), 10 ** len(decimals))
+        if kind is str and not fits:
+            raise PuzzleError(f"expected {note.description}, not {quoted(value)}")
+        return read_value(kind, value)
     result = read_value(kind, value, board)
     size = len(result) if isinstance(note, Length) else result
     if size < note.least or (note.most is not None and size > note.most):

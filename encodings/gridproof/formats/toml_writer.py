@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from string import ascii_letters
 from typing import Any
 
@@ -15,7 +16,12 @@ from gridproof.puzzle.puzzle import Unread
 
 def to_document(puzzle: Puzzle) -> dict[str, Any]:
     board, digits = puzzle.board, puzzle.digits
-    texts = {"title": puzzle.title, "author": puzzle.author, "source": puzzle.source, "notes": puzzle.notes}
+    texts = {
+        "title": puzzle.title,
+        "author": puzzle.author,
+        "source": puzzle.source,
+        "notes": puzzle.notes,
+    }
     document: dict[str, Any] = {"format": FORMAT, **{k: text for k, text in texts.items() if text}}
     if board.is_hex:
         document |= {"shape": "hex", "rows": list(board.row_lengths)}
@@ -52,6 +58,8 @@ def rule_table(rule: Rule) -> dict[str, Any]:
 def plain_value(value: Any) -> Any:
     if isinstance(value, Cell | Direction):
         return str(value)
+    if isinstance(value, Fraction):
+        return float(value)
     if isinstance(value, Rule):
         return rule_table(value)
     if isinstance(value, tuple | list):

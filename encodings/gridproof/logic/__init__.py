@@ -18,6 +18,7 @@ from gridproof.logic.arithmetic import (
     shared,
     whichever,
 )
+from gridproof.logic.automata import accepts
 from gridproof.logic.bools import (
     FALSE,
     TRUE,
@@ -30,6 +31,7 @@ from gridproof.logic.bools import (
     exactly_one,
     truth,
 )
+from gridproof.logic.graphs import connected
 from gridproof.logic.ints import Int, IntVar, binary_variable, constant, total, variable
 from gridproof.logic.model import Fact, Model
 from gridproof.logic.relations import all_different, all_equal, related
@@ -44,6 +46,7 @@ __all__ = [
     "Int",
     "IntVar",
     "Model",
+    "accepts",
     "all_different",
     "all_equal",
     "all_of",
@@ -51,6 +54,7 @@ __all__ = [
     "at_least",
     "at_most_one",
     "binary_variable",
+    "connected",
     "constant",
     "count",
     "element",

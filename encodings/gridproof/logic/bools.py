@@ -54,7 +54,8 @@ class Truth(Bool):
         return "TRUE" if self is TRUE else "FALSE"
 
 
-TRUE, FALSE = Truth(), Truth()
+TRUE: Bool = Truth()
+FALSE: Bool = Truth()
 
 
 def truth(value: object) -> Bool:

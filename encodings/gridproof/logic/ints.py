@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from math import ceil, floor, lcm
+from typing import cast
 
 from gridproof.errors import InternalError
 from gridproof.logic.bools import FALSE, TRUE, Bool, any_of
@@ -22,18 +24,25 @@ class Int(Node):
 
     __slots__ = ("_equals", "high", "low", "values")
 
+    denominator = 1
+    """Above 1 only for a `Quotient`."""
+
     def __init__(self, values: Sequence[int]) -> None:
         self.values = values
         self.low, self.high = values[0], values[-1]
         self._equals: dict[int, Bool] = {}
 
+    @property
+    def numerator(self) -> Int:
+        return self
+
     def __int__(self) -> int:
         if self.low != self.high:
             raise TypeError("this number is not known until the puzzle is solved")
-        return self.low
+        return int(self.low)
 
     def __bool__(self) -> bool:
-        return int(self) != 0
+        return bool(self != 0)
 
     __hash__ = Node.__hash__
 
@@ -52,11 +61,18 @@ class Int(Node):
         return linear(((-1, self),))
 
     def __mul__(self, other: Int | int) -> Int:
+        if self.denominator * other.denominator > 1:
+            return self.numerator * other.numerator / (self.denominator * other.denominator)
         if isinstance(other, int) or other.low == other.high:
             return linear(((int(other), self),))
         return other * self.low if self.low == self.high else Product(self, other)
 
     __rmul__ = __mul__
+
+    def __truediv__(self, divisor: int) -> Int:
+        """Exact division by a positive whole number."""
+        whole = divisor == self.denominator == 1
+        return self if whole else Quotient(self.numerator, self.denominator * divisor)
 
     def __abs__(self) -> Int:
         if self.low >= 0:
@@ -80,12 +96,12 @@ class Int(Node):
         return quotient, rest
 
     def __floordiv__(self, divisor: int) -> Int:
-        if self.high - self.low <= LISTED_SPAN:
+        if self.high - self.low <= LISTED_SPAN or self.denominator > 1:
             return self.map(lambda value: value // divisor)
         return divmod(self, divisor)[0]
 
     def __mod__(self, divisor: int) -> Int:
-        if self.high - self.low <= LISTED_SPAN:
+        if self.high - self.low <= LISTED_SPAN or self.denominator > 1:
             return self.map(lambda value: value % divisor)
         return divmod(self, divisor)[1]
 
@@ -105,16 +121,19 @@ class Int(Node):
             return self >= other.low if other.low == other.high else (self - other) >= 0
         if other <= self.low:
             return TRUE
-        return FALSE if other > self.high else self._at_least(other)
+        bound = ceil(other * self.denominator)
+        return FALSE if other > self.high else self.numerator._at_least(bound)
 
     def __gt__(self, other: Int | int) -> Bool:
-        return self >= other + 1
+        if isinstance(other, Int):
+            return (self - other) > 0
+        return self.numerator >= floor(other * self.denominator) + 1
 
     def __le__(self, other: Int | int) -> Bool:
-        return ~(self > other) if isinstance(other, int) else other >= self
+        return other >= self if isinstance(other, Int) else ~(self > other)
 
     def __lt__(self, other: Int | int) -> Bool:
-        return ~(self >= other) if isinstance(other, int) else other > self
+        return other > self if isinstance(other, Int) else ~(self >= other)
 
     def among(self, values: Iterable[int]) -> Bool:
         """Whether the number is one of these."""
@@ -130,7 +149,9 @@ class Int(Node):
         sources: dict[int, list[int]] = {}
         for value in self.values:
             sources.setdefault(function(value), []).append(value)
-        return Mapped(self, sources) if len(sources) > 1 else constant(*sources)
+        common = lcm(*(result.denominator for result in sources))
+        whole = {int(result * common): group for result, group in sources.items()}
+        return (Mapped(self, whole) if len(whole) > 1 else constant(*whole)) / common
 
     def _among(self, values: list[int]) -> Bool:
         if not values:
@@ -172,11 +193,51 @@ class Constant(Int):
 
 @lru_cache(maxsize=1024)
 def constant(value: int) -> Int:
-    return Constant((value,))
+    return Constant((value.numerator,)) / value.denominator
 
 
 def as_int(number: Int | int) -> Int:
-    return constant(number) if isinstance(number, int) else number
+    return number if isinstance(number, Int) else constant(number)
+
+
+class Quotient(Int):
+    """A whole number over a fixed one, for halvers. Its `values` may be `Fraction`s.
+
+    It never reaches a back end: every question about it is put to its numerator.
+    """
+
+    __slots__ = ("_numerator", "denominator")
+
+    def __init__(self, numerator: Int, denominator: int) -> None:
+        super().__init__([exactly(value, denominator) for value in numerator.values])
+        self._numerator, self.denominator = numerator, denominator
+
+    @property
+    def numerator(self) -> Int:
+        return self._numerator
+
+    def __abs__(self) -> Int:
+        return abs(self.numerator) / self.denominator
+
+    def _among(self, values: list[int]) -> Bool:
+        return self.numerator.among(int(value * self.denominator) for value in values)
+
+    def __repr__(self) -> str:
+        return f"{float(self.low):g}" if self.low == self.high else super().__repr__()
+
+
+def exactly(numerator: int, denominator: int) -> int:
+    """The quotient: a `Fraction` if it is not whole, which stands in for an `int` throughout."""
+    if numerator % denominator == 0:
+        return numerator // denominator
+    from fractions import Fraction
+
+    return cast(int, Fraction(numerator, denominator))
+
+
+def _over(common: int, number: Int | int) -> Int:
+    """The numerator that the number has over a common denominator."""
+    return as_int(number.numerator) * (common // number.denominator)
 
 
 class IntVar(Int):
@@ -237,6 +298,9 @@ class Sum(Int):
 
 def linear(weighted: Iterable[tuple[int, Int | int]], offset: int = 0) -> Int:
     """`offset` plus the sum of each factor times its number."""
+    weighted = list(weighted)
+    if (common := lcm(offset.denominator, *[number.denominator for _, number in weighted])) > 1:
+        return linear([(k, _over(common, n)) for k, n in weighted], int(offset * common)) / common
     terms: dict[Int, int] = {}
     for factor, number in weighted:
         if isinstance(number, int):
@@ -295,6 +359,9 @@ class Choice(Int):
 
 def choice(branches: Iterable[tuple[Bool, Int]]) -> Int:
     """A `Choice`, folded, with the branches that give one number merged."""
+    branches = list(branches)
+    if (common := lcm(*[number.denominator for _, number in branches])) > 1:
+        return choice((when, _over(common, number)) for when, number in branches) / common
     conditions: dict[Int, list[Bool]] = {}
     for condition, number in branches:
         if condition is TRUE:
@@ -338,6 +405,8 @@ class Bounded(Int):
 
 
 def bounded(number: Int, low: int, high: int, binary: bool = False) -> Int:
+    if (by := number.denominator) > 1:
+        return bounded(number.numerator, ceil(low * by), floor(high * by), binary) / by
     low, high = max(low, number.low), min(high, number.high)
     if isinstance(number.values, range):
         values: Sequence[int] = range(low, high + 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from gridproof.logic.bools import FALSE, TRUE, Bool, Global, all_of, any_of, at_most_one, truth
-from gridproof.logic.ints import Int
+from gridproof.logic.ints import Int, exactly
 
 
 class AllDifferent(Global):
@@ -77,4 +77,9 @@ def related(left: Int, right: Int, test: Callable[[int, int], object]) -> Bool:
         return right.satisfies(lambda value: test(left.low, value))
     if right.low == right.high:
         return left.satisfies(lambda value: test(value, right.low))
+    p, q = left.denominator, right.denominator
+    if p * q > 1:
+        return Related(
+            left.numerator, right.numerator, lambda a, b: test(exactly(a, p), exactly(b, q))
+        )
     return Related(left, right, test)

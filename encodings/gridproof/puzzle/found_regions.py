@@ -4,12 +4,21 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from gridproof.board import Cell
-from gridproof.logic import FALSE, Bool, all_of, any_of, at_most_one, count, exactly_one, variable
+from gridproof.logic import (
+    FALSE,
+    Bool,
+    all_of,
+    at_most_one,
+    connected,
+    count,
+    exactly_one,
+    variable,
+)
 from gridproof.puzzle.grid import Grid
 
 
 class FoundRegions:
-    """Regions are numbered in reading order of their first cells, so a partition has one spelling."""
+    """Regions are numbered in reading order of their first cells, one way for each partition."""
 
     def __init__(self, grid: Grid, size: int) -> None:
         self._grid, self._size = grid, size
@@ -39,11 +48,10 @@ class FoundRegions:
             for digit in digits:
                 holders = [inside & grid.has(cell, digit) for cell, inside in region.items()]
                 yield exactly_one(holders) if is_full else at_most_one(holders)
-            begun = self._begun_before(region)
             if previous:
                 yield all_of(inside.implies(previous[cell]) for cell, inside in region.items())
-            previous = begun
-            yield self._is_connected(region, {c: inside & ~begun[c] for c, inside in region.items()})
+            previous = self._begun_before(region)
+            yield connected(region, grid.board.neighbours, self._size)
         for a, b in grid.board.edges:
             yield self.same(a, b).implies(grid.differ((a, b)))
 
@@ -54,13 +62,3 @@ class FoundRegions:
             result[cell] = begun
             begun = begun | region.get(cell, FALSE)
         return result
-
-    def _is_connected(self, region: Mapping[Cell, Bool], reached: Mapping[Cell, Bool]) -> Bool:
-        """In a connected region of n cells, each is within n - 1 steps of the first."""
-        neighbours = self._grid.board.neighbours
-        for _ in range(self._size - 1):
-            reached = {
-                cell: inside & any_of(reached.get(c, FALSE) for c in (cell, *neighbours(cell)))
-                for cell, inside in region.items()
-            }
-        return all_of(inside.implies(reached[cell]) for cell, inside in region.items())

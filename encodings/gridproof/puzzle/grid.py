@@ -7,7 +7,17 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from gridproof.board import Cell
-from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_of, at_most_one, truth
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    Int,
+    all_different,
+    all_of,
+    any_of,
+    at_most_one,
+    truth,
+)
 from gridproof.puzzle.puzzle import Puzzle
 
 Built = TypeVar("Built")

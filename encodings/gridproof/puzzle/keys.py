@@ -29,6 +29,17 @@ class OffBoard(NamedTuple):
     corners: bool
 
 
+class Spelling(NamedTuple):
+    """What a string or a number may look like."""
+
+    pattern: str
+    description: str
+
+
+Amount = Annotated[int, Spelling(r"-?[0-9]{1,12}\.[0-9]{1,6}", "a number")]
+"""A whole number or, for use with halvers, a decimal."""
+Name = Annotated[str, Spelling(r"[a-z][a-z0-9-]{0,29}", "a name in small letters")]
+Numbers = tuple[int, ...]
 Cells = Annotated[tuple[Cell, ...], Length(1)]
 Pair = Annotated[tuple[Cell, ...], Length(2, 2)]
 Side = Annotated[Cell, OffBoard(corners=False)]

@@ -79,6 +79,6 @@ def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         for region in found:
             if len(region) != puzzle.region_size or not is_connected(puzzle.board, region):
                 yield f"the region of {region[0]} is not {puzzle.region_size} connected cells"
-    marked = [cell for modifier in puzzle.modifiers for cell in solution.marks[modifier.mark]]
+    marked = [c for m in puzzle.modifiers if m.is_exclusive for c in solution.marks[m.mark]]
     if len(set(marked)) < len(marked):
         yield "a cell carries the marks of two modifiers"

@@ -118,12 +118,37 @@ class Clue(Rule):
 
     reads: Reads = "values"
 
+    counts_both_digits: ClassVar[bool] = False
+    """Whether `reads = "digits"` has a meaning for an s-cell: both digits count."""
+
     def read(self, grid: Grid, cells: Iterable[Cell]) -> list[Int]:
-        return grid.digits(cells) if self.reads == "digits" else grid.values(cells)
+        """One number for each cell. Read as digits, an s-cell gives their sum."""
+        if self.reads == "values":
+            return grid.values(cells)
+        if not grid.puzzle.two_digit_modifier:
+            return grid.digits(cells)
+        return [
+            grid.digit(cell) + if_else(grid.has_two_digits(cell), grid.second_digit(cell), 0)
+            for cell in cells
+        ]
+
+    def read_apart(self, grid: Grid, cell: Cell) -> list[Int]:
+        """The cell's one number or, for s-cells read as digits, its lowest and its highest."""
+        if not self.reads_two_digits(grid):
+            return self.read(grid, [cell])
+        low = grid.digit(cell)
+        return [low, if_else(grid.has_two_digits(cell), grid.second_digit(cell), low)]
+
+    def shows(self, grid: Grid, cell: Cell, number: int) -> Bool:
+        """Whether the cell reads as this number, or has it as one of two digits."""
+        return grid.has(cell, number) if self.reads == "digits" else grid.value(cell) == number
+
+    def reads_two_digits(self, grid: Grid) -> bool:
+        return self.reads == "digits" and grid.puzzle.two_digit_modifier is not None
 
     @property
     def needs_single_digits(self) -> bool:
-        return self.single_digits_only or self.reads == "digits"
+        return self.single_digits_only or (self.reads == "digits" and not self.counts_both_digits)
 
 
 class Marker(Rule):
@@ -141,7 +166,7 @@ class Marker(Rule):
 
 
 class Modifier(Marker):
-    """A marker whose marks change values. No cell carries the marks of two modifiers."""
+    """A marker whose marks change values. No cell carries the marks of two, unless one stacks."""
 
     stage: ClassVar[int] = 1
     """Modifiers act on values in rising order of stage."""
@@ -165,14 +190,18 @@ class Modifier(Marker):
         A modifier whose encoding is not its own definition overrides this and plays itself out.
         """
         known = {cell: constant(value) for cell, value in solution.values.items()}
-        return {cell: int(value) for cell, value in self.revalue(grid, known).items()}
+        return {cell: value.low for cell, value in self.revalue(grid, known).items()}
 
     def widen(self, puzzle: Puzzle, low: int, high: int) -> tuple[int, int]:
         """Bounds on what a chain of look-ups can be worth, given those without this modifier."""
-        worths = [int(self.worth(constant(digit))) for digit in puzzle.digits]
+        worths = [self.worth(constant(digit)).low for digit in puzzle.digits]
         return min(low, *worths), max(high, *worths)
 
     @property
     def is_local(self) -> bool:
         """Whether a marked cell's value is the sum of its digits' `worth`."""
         return type(self).revalue is Modifier.revalue
+
+    @property
+    def is_exclusive(self) -> bool:
+        return not getattr(self, "stacks", False)

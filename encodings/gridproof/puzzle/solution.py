@@ -12,7 +12,8 @@ class Solution:
     """What the solver wrote, and the values that follow from it.
 
     `digits` has one digit for each cell, or a rising pair for an s-cell. `values` may also hold
-    positions outside the board. `regions` is set only where the solver had to find them.
+    positions outside the board, and a halved value is a `Fraction`.
+    `regions` is set only where the solver had to find them.
     """
 
     digits: Mapping[Cell, tuple[int, ...]]
@@ -34,7 +35,7 @@ class Solution:
         written = {cell: list(d) if len(d) > 1 else d[0] for cell, d in self.digits.items()}
         result: dict[str, object] = {
             "digits": [[written[cell] for cell in row] for row in rows.values()],
-            "values": [[self.values[cell] for cell in row] for row in rows.values()],
+            "values": [[_plain(self.values[cell]) for cell in row] for row in rows.values()],
             "marks": {mark: list(map(str, sorted(cells))) for mark, cells in self.marks.items()},
             "prey": {str(vampire): str(victim) for vampire, victim in sorted(self.prey.items())},
         }
@@ -43,3 +44,7 @@ class Solution:
         if self.regions is not None:
             result["regions"] = [list(map(str, region)) for region in self.regions]
         return result
+
+
+def _plain(value: int) -> float:
+    return value if isinstance(value, int) else float(value)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
 from gridproof.board import Cell, regions_from_labels
-from gridproof.puzzle.found_regions import FoundRegions
 from gridproof.logic import FALSE, Bool, BoolVar, Int, constant, variable
+from gridproof.puzzle.found_regions import FoundRegions
 from gridproof.puzzle.grid import Grid
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Marker

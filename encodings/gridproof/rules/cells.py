@@ -1,11 +1,12 @@
 """Clues on single cells."""
 
 from collections.abc import Iterable
+from typing import ClassVar, Literal
 
 from gridproof.errors import PuzzleError, quoted
 from gridproof.logic import Bool, all_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Rule
-from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.keys import Amount, Cells, Numbers
 from gridproof.puzzle.shapes import Badge, Shape
 
 
@@ -13,7 +14,7 @@ class Value(Clue, type="value"):
     """Each of these cells ends with this value."""
 
     cells: Cells
-    value: int
+    value: Amount
 
     example = 'cells = "r1c1", value = 2'
 
@@ -22,6 +23,69 @@ class Value(Clue, type="value"):
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Badge(cell, f"={self.value}") for cell in self.cells]
+
+
+class PencilMarks(Rule, type="pencil-marks"):
+    """Each of these cells holds only digits from this list."""
+
+    cells: Cells
+    digits: Numbers
+
+    example = 'cells = "r1c1", digits = [2, 3]'
+
+    def encode(self, grid: Grid) -> Bool:
+        others = [digit for digit in grid.puzzle.digits if digit not in self.digits]
+        return all_of(~grid.has(cell, digit) for cell in self.cells for digit in others)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        joint = "" if puzzle.digits[-1] <= 9 else ","
+        return [Badge(cell, joint.join(map(str, self.digits))) for cell in self.cells]
+
+
+class Parity(Clue, type="parity"):
+    """The values of these cells are all odd, or all even."""
+
+    cells: Cells
+    parity: Literal["odd", "even"]
+
+    example = 'cells = "r1c1 r1c2", parity = "odd"'
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        numbers = (number for cell in self.cells for number in self.read_apart(grid, cell))
+        return all_of(number % 2 == int(self.parity == "odd") for number in numbers)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Badge(cell, "●" if self.parity == "odd" else "■") for cell in self.cells]
+
+
+class Maximum(Clue, type="maximum"):
+    """Each of these cells is greater than every other cell with which it shares an edge.
+
+    Two of them that touch are not compared.
+    """
+
+    cells: Cells
+
+    example = 'cells = "r2c2"'
+    sign: ClassVar[int] = 1
+
+    def encode(self, grid: Grid) -> Bool:
+        own = set(self.cells)
+        pairs = ((a, b) for a in self.cells for b in grid.board.neighbours(a) if b not in own)
+        return all_of(a > b for a, b in (self.read(grid, pair[:: self.sign]) for pair in pairs))
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Badge(cell, self.type[:3]) for cell in self.cells]
+
+
+class Minimum(Maximum, type="minimum"):
+    """Each of these cells is less than every other cell with which it shares an edge.
+
+    Two of them that touch are not compared.
+    """
+
+    sign = -1
 
 
 class Marked(Rule, type="marked"):

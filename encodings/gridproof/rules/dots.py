@@ -11,21 +11,43 @@ from gridproof.puzzle.shapes import Dot, Shape
 
 
 class Kropki(Clue, type="kropki"):
-    """On a white dot two values differ by 1. On a black dot one is twice the other."""
+    """On a white dot two values differ by 1. On a black dot one is twice the other.
+
+    `by` gives another difference, or another ratio.
+    """
 
     cells: Pair
     dot: Literal["white", "black"] = "white"
+    by: int | None = None
 
     example = 'cells = "r1c1 r1c2", dot = "black"'
 
     def encode(self, grid: Grid) -> Bool:
         a, b = self.read(grid, self.cells)
         if self.dot == "white":
-            return abs(a - b) == 1
-        return related(a, b, lambda x, y: x == 2 * y or y == 2 * x)
+            return abs(a - b) == (1 if self.by is None else self.by)
+        ratio = 2 if self.by is None else self.by
+        return related(a, b, lambda x, y: x == ratio * y or y == ratio * x)
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Dot(self.cells, fill=self.dot)
+        yield Dot(self.cells, "" if self.by is None else str(self.by), self.dot)
+
+
+class Inequality(Clue, type="inequality"):
+    """The first cell's value is greater than the second's."""
+
+    cells: Pair
+
+    example = 'cells = "r1c1 r1c2"'
+
+    def encode(self, grid: Grid) -> Bool:
+        greater, less = self.read(grid, self.cells)
+        return greater > less
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        greater, less = self.cells
+        signs = "<>" if greater.row == less.row else "^v"
+        yield Dot(self.cells, signs[greater < less], "none")
 
 
 class Quadruple(Clue, type="quadruple"):
@@ -35,11 +57,11 @@ class Quadruple(Clue, type="quadruple"):
     contains: Annotated[tuple[int, ...], Length(1)]
 
     example = 'cells = "r1c2 r1c3 r2c2 r2c3", contains = [1, 1]'
+    counts_both_digits = True
 
     def encode(self, grid: Grid) -> Bool:
-        values = self.read(grid, self.cells)
         return all_of(
-            at_least(times, (value == wanted for value in values))
+            at_least(times, (self.shows(grid, cell, wanted) for cell in self.cells))
             for wanted, times in Counter(self.contains).items()
         )
 

@@ -6,7 +6,17 @@ from typing import Annotated, Literal
 
 from gridproof.board import Cell, Regions
 from gridproof.errors import PuzzleError
-from gridproof.logic import Bool, all_different, all_of, any_of, count, exactly_one, if_else, shared, total
+from gridproof.logic import (
+    Bool,
+    all_different,
+    all_of,
+    any_of,
+    count,
+    exactly_one,
+    if_else,
+    shared,
+    total,
+)
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Within
 

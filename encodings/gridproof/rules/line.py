@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import ClassVar, TypeVar
 
 from gridproof.errors import PuzzleError
-from gridproof.logic import Bool, Int
+from gridproof.logic import Bool, Int, all_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells
 from gridproof.puzzle.shapes import Shape, Stroke
@@ -21,7 +21,6 @@ class LineClue(Clue):
 
     example = 'cells = "r1c1 r1c2 r1c3"'
     look: ClassVar[Stroke] = Stroke(())
-    needs_ends: ClassVar[bool] = False
 
     def accepts(self, values: list[Int]) -> Bool:
         raise NotImplementedError
@@ -33,12 +32,31 @@ class LineClue(Clue):
         """Each two neighbours along the line, and round a loop."""
         return pairwise([*items, items[0]] if self.loop else items)
 
-    def validate(self, puzzle: Puzzle) -> None:
-        if self.loop and self.needs_ends:
-            raise PuzzleError(f"a {self.type} line is read from its ends, so it cannot be a loop")
-
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield self.look._replace(cells=self.cells, loop=self.loop)
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         yield " ".join(map(str, self.read(grid, self.cells)))
+
+
+class OpenLine(LineClue):
+    """A line that is read from its ends."""
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if self.loop:
+            raise PuzzleError(f"a {self.type} line is read from its ends, so it cannot be a loop")
+
+
+class Neighbourly(LineClue):
+    """A line that tests each two neighbours. Read as digits, both of an s-cell's must pass."""
+
+    counts_both_digits = True
+
+    def fit(self, a: Int, b: Int) -> Bool:
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        cells = [self.read_apart(grid, cell) for cell in self.cells]
+        return all_of(
+            self.fit(a, b) for left, right in self.steps(cells) for a in left for b in right
+        )

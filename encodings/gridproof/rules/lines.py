@@ -1,8 +1,14 @@
 """Lines that compare their values."""
 
-from gridproof.logic import TRUE, Bool, Int, all_different, all_of, any_of, at_most_one
+from itertools import pairwise
+from typing import Annotated
+
+from gridproof.board import Cell
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_of, at_most_one
+from gridproof.puzzle import Grid
+from gridproof.puzzle.keys import Length
 from gridproof.puzzle.shapes import Stroke
-from gridproof.rules.line import LineClue
+from gridproof.rules.line import LineClue, Neighbourly, OpenLine
 
 
 def presence(values: list[Int]) -> dict[int, Bool]:
@@ -11,16 +17,18 @@ def presence(values: list[Int]) -> dict[int, Bool]:
     return {number: any_of(value == number for value in values) for number in numbers}
 
 
-class Thermo(LineClue, type="thermo"):
-    """Values rise strictly from the first cell."""
+class Thermo(Neighbourly, type="thermo"):
+    """Values rise strictly from the first cell. On a `slow` one they may also stay level."""
+
+    slow: bool = False
 
     look = Stroke((), start="bulb")
 
-    def accepts(self, values: list[Int]) -> Bool:
-        return all_of(a < b for a, b in self.steps(values))
+    def fit(self, a: Int, b: Int) -> Bool:
+        return a <= b if self.slow else a < b
 
 
-class Whisper(LineClue, type="whisper"):
+class Whisper(Neighbourly, type="whisper"):
     """Neighbours along the line differ by at least `difference`."""
 
     difference: int = 5
@@ -28,14 +36,22 @@ class Whisper(LineClue, type="whisper"):
     example = 'cells = "r1c1 r1c2 r2c3", difference = 2'
     look = Stroke((), "green")
 
-    def accepts(self, values: list[Int]) -> Bool:
-        return all_of(abs(a - b) >= self.difference for a, b in self.steps(values))
+    def fit(self, a: Int, b: Int) -> Bool:
+        return abs(a - b) >= self.difference
 
 
 class Renban(LineClue, type="renban"):
     """The values are a run of consecutive numbers, in any order."""
 
     look = Stroke((), "purple")
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        if not self.reads_two_digits(grid):
+            return super().encode(grid)
+        present = [any_of(grid.has(cell, d) for cell in self.cells) for d in grid.puzzle.digits]
+        starts = (here & ~before for before, here in pairwise([FALSE, *present]))
+        return grid.differ(self.cells) & at_most_one(starts)
 
     def accepts(self, values: list[Int]) -> Bool:
         present, length = presence(values), len(values)
@@ -59,28 +75,30 @@ class Nabner(LineClue, type="nabner"):
 
     example = 'cells = "r1c1 r1c2"'
     look = Stroke((), "yellow")
+    counts_both_digits = True
 
-    def accepts(self, values: list[Int]) -> Bool:
-        numbers = list(presence(values))
+    def encode(self, grid: Grid) -> Bool:
+        numbers = list(presence([n for cell in self.cells for n in self.read_apart(grid, cell)]))
         windows = ([n for n in numbers if start <= n < start + 2] for start in numbers)
-        return all_of(at_most_one(v == n for v in values for n in window) for window in windows)
+        return all_of(
+            at_most_one(self.shows(grid, cell, n) for cell in self.cells for n in window)
+            for window in windows
+        )
 
 
-class Palindrome(LineClue, type="palindrome"):
+class Palindrome(OpenLine, type="palindrome"):
     """The values read the same both ways."""
 
     example = 'cells = "r1c2 r2c2 r2c3"'
-    needs_ends = True
 
     def accepts(self, values: list[Int]) -> Bool:
         return all_of(values[k] == values[-1 - k] for k in range(len(values) // 2))
 
 
-class Between(LineClue, type="between"):
+class Between(OpenLine, type="between"):
     """The inner values lie strictly between the two ends' values."""
 
     look = Stroke((), start="circle", end="circle")
-    needs_ends = True
 
     def accepts(self, values: list[Int]) -> Bool:
         if len(values) < 3:
@@ -92,3 +110,25 @@ class Between(LineClue, type="between"):
             & (~rising).implies((last < value) & (value < first))
             for value in inner
         )
+
+
+class Lockout(OpenLine, type="lockout"):
+    """The ends differ by at least `difference`, and the inner values lie outside their range."""
+
+    cells: Annotated[tuple[Cell, ...], Length(2)]
+    difference: int = 4
+
+    example = 'cells = "r1c1 r1c2 r1c3", difference = 2'
+    look = Stroke((), "blue", start="diamond", end="diamond")
+
+    def accepts(self, values: list[Int]) -> Bool:
+        first, *inner, last = values
+        outside = (((v < first) & (v < last)) | ((v > first) & (v > last)) for v in inner)
+        return (abs(first - last) >= self.difference) & all_of(outside)
+
+
+class Progression(OpenLine, type="sequence"):
+    """Each step along the line changes the value by the same amount, which may be 0."""
+
+    def accepts(self, values: list[Int]) -> Bool:
+        return all_of(a + c == 2 * b for a, b, c in zip(values, values[1:], values[2:]))

@@ -1,9 +1,10 @@
 """Rules on cells that a chess piece's move joins."""
 
+from itertools import combinations
 from typing import ClassVar
 
-from gridproof.logic import Bool, all_of
-from gridproof.puzzle import Grid, Rule
+from gridproof.logic import Bool, all_of, any_of
+from gridproof.puzzle import Clue, Grid, Rule
 
 
 class AntiMove(Rule):
@@ -29,3 +30,41 @@ class AntiKing(AntiMove, type="anti-king"):
     """Cells a king's move apart share no digit."""
 
     steps: ClassVar = [(0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+class AntiTaxicab(Rule, type="anti-taxicab"):
+    """No two cells with the digit X are exactly X steps apart, going along rows and columns."""
+
+    example_board = "size = 6"
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(
+            ~grid.has(a, steps) | ~grid.has(b, steps)
+            for a, b in combinations(grid.board.cells, 2)
+            if (steps := abs(a.row - b.row) + abs(a.column - b.column)) in grid.puzzle.digits
+        )
+
+
+class DutchFlatmates(Clue, type="dutch-flatmates"):
+    """Every 5 has a 1 directly above it or a 9 directly below it, or both."""
+
+    value: int = 5
+    above: int = 1
+    below: int = 9
+
+    example_board = "size = 9"
+    square_only = True
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(
+            self.shows(grid, cell, self.value).implies(
+                any_of(
+                    self.shows(grid, other, mate)
+                    for down, mate in ((-1, self.above), (1, self.below))
+                    if (other := cell.moved(down, 0)) in grid.board
+                )
+            )
+            for cell in grid.board.cells
+        )

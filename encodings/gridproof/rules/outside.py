@@ -6,7 +6,7 @@ from gridproof.board import Cell, Direction
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, constant, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
-from gridproof.puzzle.keys import Outside, Side
+from gridproof.puzzle.keys import Amount, Outside, Side
 from gridproof.puzzle.shapes import Label, Shape
 from gridproof.rules.sums import addition
 
@@ -23,7 +23,7 @@ class XSum(Clue, type="x-sum"):
     """
 
     at: Side
-    sum: int
+    sum: Amount
 
     example = 'at = "r0c1", sum = 5'
     square_only = True
@@ -55,9 +55,10 @@ class LittleKiller(Clue, type="little-killer"):
 
     at: Outside
     direction: Direction
-    sum: int
+    sum: Amount
 
     example = 'at = "r0c1", direction = "down-right", sum = 4'
+    counts_both_digits = True
     square_only = True
 
     def encode(self, grid: Grid) -> Bool:

@@ -3,18 +3,30 @@
 from collections.abc import Iterable, Iterator
 
 from gridproof.board import Cell
-from gridproof.logic import FALSE, TRUE, Bool, Int, all_equal, all_of, first_of, shared, total
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    Int,
+    accepts,
+    all_equal,
+    all_of,
+    any_of,
+    first_of,
+    shared,
+    total,
+)
 from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.shapes import Stroke
-from gridproof.rules.line import LineClue
+from gridproof.rules.line import LineClue, OpenLine
 from gridproof.rules.sums import addition
 
 
-class Zipper(LineClue, type="zipper"):
+class Zipper(OpenLine, type="zipper"):
     """Values equally far from the middle have one sum: the middle cell's, if there is one."""
 
     look = Stroke((), "pink")
-    needs_ends = True
+    counts_both_digits = True
 
     def accepts(self, values: list[Int]) -> Bool:
         half, has_middle = divmod(len(values), 2)
@@ -26,6 +38,7 @@ class RegionSum(LineClue, type="region-sum"):
     """Region borders cut the line into pieces of equal sum."""
 
     look = Stroke((), "blue")
+    counts_both_digits = True
 
     def encode(self, grid: Grid) -> Bool:
         sums = [(is_piece, total(self.read(grid, cells))) for is_piece, cells in self._pieces(grid)]
@@ -49,3 +62,29 @@ class RegionSum(LineClue, type="region-sum"):
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         return [addition(self.read(grid, cells)) for _, cells in self._pieces(grid)]
+
+
+class SumLine(LineClue, type="sum-line"):
+    """The line can be cut into pieces whose values each add up to `sum`."""
+
+    sum: int
+
+    example = 'cells = "r1c1 r1c2 r1c3 r1c4", sum = 5'
+    counts_both_digits = True
+
+    def accepts(self, values: list[Int]) -> Bool:
+        can_fall = any(value.low < 0 for value in values)
+
+        def step(piece: int | None, value: int) -> Iterator[int | None]:
+            """The state is the sum of the open piece, or None right after a cut."""
+            reached = (piece or 0) + value
+            if can_fall or reached <= self.sum:
+                yield reached
+            if reached == self.sum:
+                yield None
+
+        turns = range(len(values) if self.loop else 1)
+        return any_of(
+            accepts(values[k:] + values[:k], [None], step, lambda piece: piece is None)
+            for k in turns
+        )

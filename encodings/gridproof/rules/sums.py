@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from gridproof.board import Cell
+from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Int, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
-from gridproof.puzzle.keys import Cells
-from gridproof.puzzle.shapes import Cage, Dot, Shape, Stroke
+from gridproof.puzzle.keys import Amount, Cells, Numbers
+from gridproof.puzzle.shapes import Cage, Dot, Shape
 
 
 def addition(numbers: Sequence[Int]) -> str:
@@ -18,9 +18,10 @@ class Killer(Clue, type="killer"):
     """The cage's digits differ, and its values add up to `sum`, which may be left out."""
 
     cells: Cells
-    sum: int | None = None
+    sum: Amount | None = None
 
     example = 'cells = "r1c1 r1c2 r2c2", sum = 7'
+    counts_both_digits = True
 
     def encode(self, grid: Grid) -> Bool:
         adds_up = TRUE if self.sum is None else total(self.read(grid, self.cells)) == self.sum
@@ -34,42 +35,35 @@ class Killer(Clue, type="killer"):
 
 
 class Sum(Clue, type="sum"):
-    """The values add up to `sum`. Digits may repeat. An X or a V is this."""
+    """The values add up to `sum`. Digits may repeat. An X or a V is this.
+
+    With `weights`, each value is first multiplied by the number at its place.
+    """
 
     cells: Cells
-    sum: int
+    sum: Amount
+    weights: Numbers = ()
 
     example = 'cells = "r1c1 r1c2", sum = 5'
+    counts_both_digits = True
+
+    def _terms(self, grid: Grid) -> list[Int]:
+        values = self.read(grid, self.cells)
+        return [k * value for k, value in zip(self.weights, values)] or values
 
     def encode(self, grid: Grid) -> Bool:
-        return total(self.read(grid, self.cells)) == self.sum
+        return total(self._terms(grid)) == self.sum
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if self.weights and len(self.weights) != len(self.cells):
+            raise PuzzleError(f"weights: expected one for each of the {len(self.cells)} cells")
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         numeral = {5: "V", 10: "X"}.get(self.sum)
-        if numeral and tuple(sorted(self.cells)) in puzzle.board.edges:
+        if numeral and not self.weights and tuple(sorted(self.cells)) in puzzle.board.edges:
             yield Dot(self.cells, numeral, "none")
         else:
             yield Cage(self.cells, f"Σ{self.sum}")
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
-        yield addition(self.read(grid, self.cells))
-
-
-class Arrow(Clue, type="arrow"):
-    """The values on `cells` add up to the value in the circle."""
-
-    circle: Cell
-    cells: Cells
-
-    example = 'circle = "r1c1", cells = "r1c2 r2c3"'
-
-    def encode(self, grid: Grid) -> Bool:
-        circle, *shaft = self.read(grid, (self.circle, *self.cells))
-        return total(shaft) == circle
-
-    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Stroke((self.circle, *self.cells), start="circle", end="arrow")
-
-    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
-        circle, *shaft = self.read(grid, (self.circle, *self.cells))
-        yield f"{addition(shaft)}, and the circle is {circle}"
+        yield addition(self._terms(grid))

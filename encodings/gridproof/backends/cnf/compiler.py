@@ -129,9 +129,11 @@ class Compiler:
             self._done.add(node)
 
     def _limit_depth(self, node: Int, number: Number) -> None:
-        """Lazy numbers recurse into their parts, so a long chain of them is cut by building bits."""
-        depth = 0 if isinstance(number, Direct) else 1 + max(
-            (self._depths.get(part, 0) for part in node.parts), default=0
+        """Lazy numbers recurse into their parts, so a long chain is cut by building bits."""
+        depth = (
+            0
+            if isinstance(number, Direct)
+            else 1 + max((self._depths.get(part, 0) for part in node.parts), default=0)
         )
         if depth > LAZY_DEPTH:
             number.bits(0)

@@ -79,7 +79,9 @@ class Daggers(Clue, type="daggers"):
 
     def encode(self, grid: Grid) -> Bool:
         cells = grid.board.cells if self.all_given else self.cells
-        matches = {c: value == _prey_seen(grid, c) for c, value in zip(cells, self.read(grid, cells))}
+        matches = {
+            c: value == _prey_seen(grid, c) for c, value in zip(cells, self.read(grid, cells))
+        }
         return all_of(match if cell in self.cells else ~match for cell, match in matches.items())
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gridproof.board import Cell
-from gridproof.logic import Bool, Int, all_of, at_most_one, if_else, one_of, shared
+from gridproof.logic import Bool, Int, all_of, at_most_one, constant, one_of, shared
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.rules.modifiers.placement import (
     each_takes_one_victim,
@@ -29,7 +29,10 @@ class Vampires(Modifier, type="vampires"):
     def encode(self, grid: Grid) -> Bool:
         unshared = all_of(
             at_most_one(
-                [grid.marked(self.mark, cell), *(grid.preys_on(v, cell) for v in grid.board.around(cell))]
+                [
+                    grid.marked(self.mark, cell),
+                    *(grid.preys_on(v, cell) for v in grid.board.around(cell)),
+                ]
             )
             for cell in grid.board.cells
         )
@@ -43,7 +46,7 @@ class Vampires(Modifier, type="vampires"):
             meals = ((grid.preys_on(c, v), values[v]) for c in row for v in grid.board.around(c))
             fed = shared(digit + one_of(meals, 0))
             for cell in row:
-                cases = [(grid.marked(self.mark, cell), fed), (grid.is_prey(cell), 0)]
+                cases = [(grid.marked(self.mark, cell), fed), (grid.is_prey(cell), constant(0))]
                 result[cell] = one_of(cases, values[cell])
         return result
 
@@ -67,5 +70,5 @@ class Vampires(Modifier, type="vampires"):
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         for vampire, victim in sorted(solution.prey.items()):
-            digit, value = solution.digit(vampire), solution.values[vampire]
+            digit, value = grid.digit(vampire), grid.value(vampire)
             yield f"{vampire} drains {victim}: {digit} + {value - digit} = {value}"

@@ -5,7 +5,6 @@ from functools import cache
 
 from gridproof.board import Cell, Direction
 from gridproof.logic import (
-    FALSE,
     TRUE,
     Bool,
     Int,
@@ -64,7 +63,9 @@ class Attacks:
 
     def _turn(self, line: Sequence[Cell]) -> Int:
         *others, last = line
-        return one_of(((self._is_vampire(c), self.grid.digit(c)) for c in others), self.grid.digit(last))
+        return one_of(
+            ((self._is_vampire(c), self.grid.digit(c)) for c in others), self.grid.digit(last)
+        )
 
     def _drained_by(self, position: Cell, moment: Int) -> Bool:
         return any_of(

@@ -63,12 +63,13 @@ class HellsVampires(Modifier, type="hells-vampires"):
             if victim is None or not attack.is_allowed:
                 yield f"vampire {digit} at {vampire} does not take the best on offer, {best}"
                 continue
-            ties = [str(cell) for cell, value in on_offer.items() if value == best and cell != victim]
-            yield (
-                f"vampire {digit} at {vampire} drains {'' if victim in grid.board else 'the X-sum at '}"
-                f"{victim}: {digit} + {best} = {digit + best}"
-                + (f" (tied with {', '.join(ties)})" if ties else "")
-            )
+            ties = [
+                str(cell) for cell, value in on_offer.items() if value == best and cell != victim
+            ]
+            meal = str(victim) if victim in grid.board else f"the X-sum at {victim}"
+            tie = f" (tied with {', '.join(ties)})" if ties else ""
+            gain = f"{digit} + {best} = {digit + best}"
+            yield f"vampire {digit} at {vampire} drains {meal}: {gain}{tie}"
 
     def _are_placed(self, grid: Grid) -> Bool:
         houses = EVERY_HOUSE if self.per_region else ("row", "column")

@@ -16,7 +16,8 @@ class Chain(NamedTuple):
 
 
 def follow(puzzle: Puzzle, solution: Solution, start: Cell) -> Chain:
-    value, words, cell = 0, [], start
+    value, cell = 0, start
+    words: list[str] = []
     visited = set()
     while len(solution.digits[cell]) == 2:
         if cell in visited:
@@ -63,4 +64,6 @@ def _room(puzzle: Puzzle, solution: Solution, column: int) -> Chain:
     if is_marked or top in solution.prey.values() or len(solution.digits.get(target, ())) != 1:
         return Chain(0, [f"no room can stand above column {column}"], is_lawful=False)
     digit = solution.digit(target)
-    return Chain(digit, [f"the room above column {column}: {top} points at {target}, digit {digit}"])
+    return Chain(
+        digit, [f"the room above column {column}: {top} points at {target}, digit {digit}"]
+    )

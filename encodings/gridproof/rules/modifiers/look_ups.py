@@ -20,7 +20,9 @@ class LookUps:
         for modifier in grid.puzzle.modifiers:
             low, high = modifier.widen(grid.puzzle, low, high)
         self.rows = range(1, self.board.height + 1)
-        self.values = {row: variable(f"row{row}.looked-up", range(low, high + 1)) for row in self.rows}
+        self.values = {
+            row: variable(f"row{row}.looked-up", range(low, high + 1)) for row in self.rows
+        }
         self.refers: dict[int, dict[Cell, Bool]] = {}
         for row, cells in zip(self.rows, self.board.rows):
             lower = one_of(((grid.has_two_digits(c), grid.digit(c)) for c in cells), 0)
@@ -35,7 +37,9 @@ class LookUps:
         facts = [self._no_cycles(through_prey)]
         for row, refers in self.refers.items():
             facts.append(self.values[row] == one_of(((refers[c], worth[c]) for c in refers), 0))
-            facts += [refers[at].implies(self.grid.once(_room_can_exist, rooms[at])) for at in rooms]
+            facts += [
+                refers[at].implies(self.grid.once(_room_can_exist, rooms[at])) for at in rooms
+            ]
         return all_of(facts)
 
     def _room(self, column: tuple[Cell, ...]) -> Int:
@@ -44,11 +48,15 @@ class LookUps:
     def _no_cycles(self, through_prey: bool) -> Bool:
         """Arrows join s-cells, at once or through a vampire. Warshall's closure finds a cycle."""
         grid = self.grid
-        ways: dict[tuple[int, int], list[Bool]] = {pair: [] for pair in product(self.rows, repeat=2)}
+        ways: dict[tuple[int, int], list[Bool]] = {
+            (a, b): [] for a, b in product(self.rows, repeat=2)
+        }
         for row, refers in self.refers.items():
             for cell in filter(self.board.__contains__, refers):
                 counts = ~grid.is_prey(cell) if through_prey and cell.row != row else TRUE
-                ways[row, cell.row].append(all_of((refers[cell], grid.has_two_digits(cell), counts)))
+                ways[row, cell.row].append(
+                    all_of((refers[cell], grid.has_two_digits(cell), counts))
+                )
                 for victim in self.board.around(cell):
                     bites_s_cell = grid.preys_on(cell, victim) & grid.has_two_digits(victim)
                     ways[row, victim.row].append(refers[cell] & bites_s_cell)

@@ -1,31 +1,128 @@
-"""Modifiers whose marks change a cell's own value."""
+"""Modifiers that stand once in each house. All are options on one mechanism."""
 
-from gridproof.logic import Bool, Int
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import TRUE, Bool, Int, if_else
 from gridproof.puzzle import Grid, Modifier, Puzzle
+from gridproof.puzzle.keys import Name, Within
 from gridproof.rules.modifiers.placement import on_different_digits, once_in_each, require_square
 
+Factor = Annotated[int, Within(-100, 100)]
+Divisor = Annotated[int, Within(1, 100)]
 
-class Scattered(Modifier):
+
+class Scaling(Modifier, type="modifier"):
+    """One cell in each row, column and region is worth its digit * `factor` / `divisor` + `offset`.
+
+    `per` names the houses that hold one mark each. The marks' digits all differ, unless `distinct`
+    is false. With `stacks`, a cell may also carry another modifier's mark or be an s-cell, and the
+    modifiers act in the order of the file. With `copies = "opposite"`, the digit is taken from the
+    cell half a turn round the board. Division is exact: half of 7 is 3.5.
+    """
+
+    mark: Name
+    factor: Factor = 1
+    divisor: Divisor = 1
+    offset: Factor = 0
+    copies: Literal["itself", "opposite"] = "itself"
+    per: tuple[Literal["row", "column", "region"], ...] = ("row", "column", "region")
+    distinct: bool = True
+    stacks: bool = False
+
+    example = 'mark = "booster", factor = 3, offset = 1, per = ["region"], distinct = false'
+
     def encode(self, grid: Grid) -> Bool:
-        return once_in_each(grid, self.mark) & on_different_digits(grid, self.mark)
+        differ = on_different_digits(grid, self.mark, self.per) if self.distinct else TRUE
+        return once_in_each(grid, self.mark, self.per) & differ
+
+    def worth(self, value: Int) -> Int:
+        return self.factor * value / self.divisor + self.offset
+
+    def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
+        if self.copies == "itself":
+            return super().revalue(grid, values)
+        cells = grid.board.cells
+        return {
+            cell: if_else(
+                grid.marked(self.mark, cell), self.worth(grid.digit(opposite)), values[cell]
+            )
+            for cell, opposite in zip(cells, reversed(cells))
+        }
+
+    @property
+    def is_local(self) -> bool:
+        return self.copies == "itself" and not self.stacks
+
+    @property
+    def needs_single_digits(self) -> bool:
+        return self.copies != "itself"
 
     def validate(self, puzzle: Puzzle) -> None:
-        require_square(puzzle)
+        board = puzzle.board
+        if "column" in self.per and ("row" in self.per or board.is_hex):
+            require_square(puzzle)
+        if self.copies != "itself" and board.row_lengths != board.row_lengths[::-1]:
+            raise PuzzleError("this board has no cell opposite each cell")
+        for other in puzzle.modifiers:
+            if self.stacks and not (other.is_local or isinstance(other, Scaling)):
+                raise self.refuse(other, "its marks cannot be stacked on")
 
 
-class Doublers(Scattered, type="doublers"):
+class Doublers(Scaling, type="doublers"):
     """One cell in each row, column and region is worth twice its digit. Their digits all differ."""
 
-    mark = "doubler"
+    mark: Name = "doubler"
+    factor: Factor = 2
 
-    def worth(self, value: Int) -> Int:
-        return 2 * value
+    example = ""
 
 
-class Negators(Scattered, type="negators"):
-    """One cell in each row, column and region is worth minus its digit. Their digits all differ."""
+class Triplers(Doublers, type="triplers"):
+    """As `doublers`, the value being three times the digit."""
 
-    mark = "negator"
+    mark: Name = "tripler"
+    factor: Factor = 3
 
-    def worth(self, value: Int) -> Int:
-        return -value
+
+class Negators(Doublers, type="negators"):
+    """As `doublers`, the value being minus the digit."""
+
+    mark: Name = "negator"
+    factor: Factor = -1
+
+
+class Halvers(Scaling, type="halvers"):
+    """As `doublers`, the value being exactly half the digit."""
+
+    mark: Name = "halver"
+    divisor: Divisor = 2
+
+    example = ""
+
+
+class HotCells(Scaling, type="hot-cells"):
+    """As `doublers`, the value being one more than the digit."""
+
+    mark: Name = "hot"
+    offset: Factor = 1
+
+    example = ""
+
+
+class ColdCells(HotCells, type="cold-cells"):
+    """As `doublers`, the value being one less than the digit."""
+
+    mark: Name = "cold"
+    offset: Factor = -1
+
+
+class Copycats(Scaling, type="copycats"):
+    """As `doublers`, the value being the digit in the cell half a turn round the board."""
+
+    mark: Name = "copycat"
+    copies: Literal["itself", "opposite"] = "opposite"
+
+    example = ""

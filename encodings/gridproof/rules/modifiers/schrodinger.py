@@ -1,15 +1,17 @@
 """Cells that hold two digits."""
 
 from collections.abc import Iterable, Mapping
+from itertools import combinations
 from typing import Literal
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
-from gridproof.logic import Bool, Int, all_of, any_of, if_else
+from gridproof.logic import Bool, Int, all_of, any_of, at_most_one, if_else
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.rules.modifiers.chains import Chain, follow, has_cycle
 from gridproof.rules.modifiers.look_ups import LookUps
 from gridproof.rules.modifiers.placement import once_in_each, require_square
+from gridproof.rules.modifiers.scaling import Divisor, Factor, Scaling
 
 
 class Schrodinger(Modifier, type="schrodinger"):
@@ -19,10 +21,16 @@ class Schrodinger(Modifier, type="schrodinger"):
     under `value = "coordinates"`, the final value of the cell in the row of its lower digit and the
     column of its higher. Row 0 holds hidden numbered rooms, and `cycles` says which look-ups that
     come back on themselves are forbidden.
+
+    A sum is multiplied by `factor` and divided by `divisor`. With `distinct_pairs`, no two s-cells
+    hold the same pair. A clue with `reads = "digits"` counts both digits, where that has a meaning.
     """
 
     value: Literal["sum", "coordinates"] = "sum"
     cycles: Literal["forbid", "through-prey"] = "forbid"
+    factor: Factor = 1
+    divisor: Divisor = 1
+    distinct_pairs: bool = False
 
     example_board = 'size = 4\ndigits = "0-4"'
     mark = "schrodinger"
@@ -59,22 +67,28 @@ class Schrodinger(Modifier, type="schrodinger"):
             if len(house) == grid.board.width
             for digit in digits
         )
-        return rising & once_in_each(grid, self.mark) & complete
+        pairs_differ = all_of(
+            at_most_one(grid.has(cell, a) & grid.has(cell, b) for cell in grid.board.cells)
+            for a, b in (combinations(digits, 2) if self.distinct_pairs else ())
+        )
+        return all_of((rising, once_in_each(grid, self.mark), complete, pairs_differ))
 
     def worth(self, value: Int) -> Int:
-        return value
+        return self.factor * value / self.divisor
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         def as_s_cell(cell: Cell) -> Int:
             if self.is_local:
-                return values[cell] + grid.second_digit(cell)
+                return self.worth(values[cell] + grid.second_digit(cell))
             return grid.once(LookUps).values[cell.row]
 
         return {c: if_else(grid.has_two_digits(c), as_s_cell(c), values[c]) for c in values}
 
     def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
-        sums = {cell: sum(digits) for cell, digits in solution.digits.items()}
-        return sums | {cell: chain.value for cell, chain in self._chains(grid, solution).items()}
+        if self.is_local:
+            return super().replay(grid, solution)
+        chains = self._chains(grid, solution)
+        return {**solution.values, **{cell: chain.value for cell, chain in chains.items()}}
 
     @property
     def is_local(self) -> bool:
@@ -94,4 +108,13 @@ class Schrodinger(Modifier, type="schrodinger"):
                 f'it needs one more digit than a row has cells; write digits = "0-{size}"'
             )
         if not self.is_local and puzzle.digits[0] != 0:
-            raise PuzzleError(f'coordinates run from row 0 to column {size}; write digits = "0-{size}"')
+            raise PuzzleError(
+                f'coordinates run from row 0 to column {size}; write digits = "0-{size}"'
+            )
+        if not self.is_local and (self.factor, self.divisor) != (1, 1):
+            raise PuzzleError('factor and divisor are only for value = "sum"')
+        for other in puzzle.rules_of(Scaling) if not self.is_local else ():
+            if other.divisor > 1:
+                raise self.refuse(other, "a looked-up value must be whole")
+        if not puzzle.latin:
+            raise PuzzleError("it needs rows and columns without repeats")

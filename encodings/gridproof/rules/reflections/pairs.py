@@ -50,9 +50,14 @@ class ConsecutivePairs(Rule, type="consecutive-pairs"):
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         ray = self._ray(grid.puzzle, solution)
         mirrors = solution.marks.get(Reflectors.mark, frozenset())
-        digits = (f"[{solution.digit(c)}]" if c in mirrors else str(solution.digit(c)) for c in ray.seen)
-        verdict = "one reflection too many" if ray.is_forbidden else f"count {_pairs(ray, solution)}"
-        yield f"going {self._heading(grid.puzzle)} it sees {' '.join(digits) or 'nothing'}: {verdict}"
+        digits = (
+            f"[{solution.digit(c)}]" if c in mirrors else str(solution.digit(c)) for c in ray.seen
+        )
+        verdict = (
+            "one reflection too many" if ray.is_forbidden else f"count {_pairs(ray, solution)}"
+        )
+        seen = " ".join(digits) or "nothing"
+        yield f"going {self._heading(grid.puzzle)} it sees {seen}: {verdict}"
 
     def _heading(self, puzzle: Puzzle) -> Direction:
         return self.direction or puzzle.board.inward(self.at)

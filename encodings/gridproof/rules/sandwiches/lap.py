@@ -43,7 +43,9 @@ class Step(NamedTuple):
 
 def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: int) -> Filling:
     crust_at = [
-        one_of(((grid.has(cell, crust), index) for index, cell in enumerate(line[:-1])), len(line) - 1)
+        one_of(
+            ((grid.has(cell, crust), index) for index, cell in enumerate(line[:-1])), len(line) - 1
+        )
         for crust in crusts
     ]
     a, b = crust_at

@@ -40,8 +40,10 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
         return self.sum == (path.score if path.ends else "endless")
 
     def validate(self, puzzle: Puzzle) -> None:
-        if not puzzle.board.height == puzzle.board.width == len(puzzle.digits) > 1:
-            raise PuzzleError("every row and column must hold every digit, so as to hold both crusts")
+        if not (puzzle.latin and puzzle.board.height == puzzle.board.width == len(puzzle.digits)):
+            raise PuzzleError(
+                "every row and column must hold every digit, so as to hold both crusts"
+            )
         if len(set(self._crusts(puzzle)).intersection(puzzle.digits)) < 2:
             raise PuzzleError("crusts: expected two different digits of this puzzle")
 

@@ -1,0 +1,100 @@
+"""Whether a sequence of numbers is accepted by an automaton, which need not be deterministic."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from gridproof.errors import PuzzleError
+from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Global, all_of, any_of, truth
+from gridproof.logic.ints import Int
+
+State = TypeVar("State", bound=Hashable)
+MAX_MOVES = 3_000_000
+
+Layer = list[dict[int, list[int]]]
+"""For each node before a number: the nodes after it, each with the values that lead there."""
+
+
+def accepts(
+    numbers: Sequence[Int],
+    starts: Iterable[State],
+    step: Callable[[State, int], Iterable[State]],
+    is_final: Callable[[State], bool],
+) -> Bool:
+    """`step(state, value)` gives the states that may follow; it is written for plain integers."""
+    states = list(dict.fromkeys(starts))
+    moves: list[dict[State, list[tuple[int, State]]]] = []
+    size = 0
+    for number in numbers:
+        moves.append({s: [(v, t) for v in number.values for t in step(s, v)] for s in states})
+        states = list(dict.fromkeys(t for leaving in moves[-1].values() for _, t in leaving))
+        size += sum(map(len, moves[-1].values()))
+        if size > MAX_MOVES:
+            raise PuzzleError(f"an automaton unrolls to more than the limit of {MAX_MOVES:,} moves")
+    node_of = {state: 0 for state in states if is_final(state)}
+    if all(number.low == number.high for number in numbers):
+        return truth(node_of)
+    layers: list[Layer] = []
+    for leaving in reversed(moves):
+        layer, node_of = _merged(leaving, node_of)
+        layers.append(layer)
+    return Diagram(numbers, layers[::-1]) if node_of else FALSE
+
+
+def _merged(
+    moves: dict[Any, list[tuple[int, Any]]], next_node: dict[Any, int]
+) -> tuple[Layer, dict[Any, int]]:
+    """Drop the states that cannot accept, and make one node of those with equal futures."""
+    nodes: dict[tuple[tuple[int, int], ...], int] = {}
+    node_of = {}
+    for state, leaving in moves.items():
+        if future := tuple(sorted({(next_node[t], v) for v, t in leaving if t in next_node})):
+            node_of[state] = nodes.setdefault(future, len(nodes))
+    layer: Layer = [{} for _ in nodes]
+    for future, node in nodes.items():
+        for target, value in future:
+            layer[node].setdefault(target, []).append(value)
+    return layer, node_of
+
+
+class Diagram(Global):
+    """An automaton unrolled into layers, from its starts to one accepting node."""
+
+    __slots__ = ("layers", "numbers")
+
+    def __init__(self, numbers: Sequence[Int], layers: list[Layer]) -> None:
+        super().__init__()
+        self.numbers, self.layers = numbers, layers
+
+    def define(self) -> Bool:
+        can_finish: list[Bool] = [TRUE]
+        for number, layer in zip(reversed(self.numbers), reversed(self.layers)):
+            can_finish = [
+                any_of(number.among(values) & can_finish[target] for target, values in arcs.items())
+                for arcs in layer
+            ]
+        return any_of(can_finish)
+
+    def enforce(self) -> Bool:
+        """A variable for each arc of an accepting path, which rules out values with no arc."""
+        nodes: list[list[Bool]] = [
+            [BoolVar("state") for _ in layer] if len(layer) > 1 else [TRUE] for layer in self.layers
+        ]
+        nodes.append([TRUE])
+        facts = [any_of(nodes[0])]
+        for number, layer, here, there in zip(self.numbers, self.layers, nodes, nodes[1:]):
+            arriving: list[list[Bool]] = [[] for _ in there]
+            allowing: dict[int, list[Bool]] = {value: [] for value in number.values}
+            for node, arcs in zip(here, layer):
+                taken = [BoolVar("move") for _ in arcs] if len(arcs) > 1 else [node]
+                if len(arcs) > 1:
+                    facts += [any_of([~node, *taken]), *(arc.implies(node) for arc in taken)]
+                for arc, (target, values) in zip(taken, arcs.items()):
+                    facts.append(arc.implies(there[target]))
+                    if len(values) < len(number.values):
+                        facts.append(any_of([~arc, *(number == value for value in values)]))
+                    arriving[target].append(arc)
+                    for value in values:
+                        allowing[value].append(arc)
+            facts += [any_of([~node, *arcs]) for node, arcs in zip(there, arriving)]
+            facts += [any_of([number != value, *arcs]) for value, arcs in allowing.items()]
+        return all_of(facts)

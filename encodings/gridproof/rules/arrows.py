@@ -1,0 +1,107 @@
+"""Arrows: the values along a shaft make the value at its base."""
+
+from collections.abc import Iterable
+from math import prod
+from typing import Annotated
+
+from gridproof.board import Cell
+from gridproof.logic import Bool, Int, accepts, constant, total
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Cells, Length
+from gridproof.puzzle.shapes import Cage, Shape, Stroke
+from gridproof.rules.line import OpenLine
+from gridproof.rules.sums import addition
+
+
+class Arrow(Clue, type="arrow"):
+    """The values on `cells` add up to the value in the circle."""
+
+    circle: Cell
+    cells: Cells
+
+    example = 'circle = "r1c1", cells = "r1c2 r2c3"'
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        circle, *shaft = self.read(grid, (self.circle, *self.cells))
+        return total(shaft) == circle
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Stroke((self.circle, *self.cells), start="circle", end="arrow")
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        circle, *shaft = self.read(grid, (self.circle, *self.cells))
+        yield f"{addition(shaft)}, and the circle is {circle}"
+
+
+class PillArrow(Clue, type="pill-arrow"):
+    """The values on `cells` add up to the number in the pill, whose cells are tens, then units.
+
+    A longer pill starts with hundreds. A value above 9 carries, as it would in an addition.
+    """
+
+    pill: Annotated[tuple[Cell, ...], Length(1, 6)]
+    cells: Cells
+
+    example = 'pill = "r1c1 r1c2", cells = "r2c3 r3c3 r4c4 r3c2"'
+
+    def _number(self, grid: Grid) -> Int:
+        return total(10**k * value for k, value in enumerate(self.read(grid, self.pill[::-1])))
+
+    def encode(self, grid: Grid) -> Bool:
+        return total(self.read(grid, self.cells)) == self._number(grid)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        first = self.cells[0]
+        base = min(self.pill, key=lambda c: abs(c.row - first.row) + abs(c.column - first.column))
+        return [Cage(self.pill), Stroke((base, *self.cells), end="arrow")]
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield f"{addition(self.read(grid, self.cells))}, and the pill is {self._number(grid)}"
+
+
+class ProductArrow(PillArrow, type="product-arrow"):
+    """The values on `cells` multiply to the number in the pill, which may be a single cell."""
+
+    example = 'pill = "r1c1", cells = "r1c2 r2c3"'
+
+    def encode(self, grid: Grid) -> Bool:
+        number, factors = self._number(grid), self.read(grid, self.cells)
+        most = max(-number.low, number.high)
+        can_shrink = any(0 < abs(v) < 1 for factor in factors for v in factor.values)
+
+        def step(state: tuple[int, int | None], value: int) -> list[tuple[int, int | None]]:
+            place, product = state
+            if place == len(factors):
+                return [(place + 1, 0)] * (product == value)
+            if product is None:
+                return [(place + 1, 0 if value == 0 else None)]
+            # Past the pill's reach, all that matters is whether a 0 is still to come.
+            return [
+                (place + 1, product * value if can_shrink or abs(product * value) <= most else None)
+            ]
+
+        start: tuple[int, int | None] = (0, 1)
+        return accepts([*factors, number], [start], step, lambda state: True)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return bool(self._product(grid) == self._number(grid))
+
+    def _product(self, grid: Grid) -> Int:
+        return constant(prod(value.low for value in self.read(grid, self.cells)))
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        factors = " × ".join(map(str, self.read(grid, self.cells)))
+        yield f"{factors} = {self._product(grid)}, and the pill is {self._number(grid)}"
+
+
+class DoubleArrow(OpenLine, type="double-arrow"):
+    """The inner values on the line add up to the sum of the two ends' values."""
+
+    cells: Annotated[tuple[Cell, ...], Length(2)]
+
+    look = Stroke((), "red", start="circle", end="circle")
+    counts_both_digits = True
+
+    def accepts(self, values: list[Int]) -> Bool:
+        return total(values[1:-1]) == values[0] + values[-1]

@@ -1,0 +1,142 @@
+"""Clues on a set of cells that count or combine its values."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import FALSE, TRUE, Bool, Int, accepts, all_of, any_of, connected, count
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Cells, Length, Numbers, Within
+from gridproof.puzzle.shapes import Badge, Cage, Shape
+from gridproof.rules.lines import presence
+
+
+class Caged(Clue):
+    """A clue on the values in a cage. A subclass gives `accepts` and a `label`."""
+
+    cells: Cells
+
+    if TYPE_CHECKING:
+
+        @property
+        def label(self) -> str: ...
+
+    def accepts(self, grid: Grid, values: list[Int]) -> Bool:
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        return self.accepts(grid, self.read(grid, self.cells))
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Cage(self.cells, self.label)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield " ".join(map(str, self.read(grid, self.cells)))
+
+
+class LookAndSay(Caged, type="look-and-say"):
+    """For each `[times, value]` in `counts`, the cage has that value exactly so often."""
+
+    counts: tuple[Annotated[Numbers, Length(2, 2)], ...]
+
+    example = 'cells = "r1c2 r1c3 r2c2 r2c3", counts = [[2, 3], [0, 1]]'
+
+    @property
+    def label(self) -> str:
+        return "".join(f"{times}{value}" for times, value in self.counts)
+
+    def accepts(self, grid: Grid, values: list[Int]) -> Bool:
+        return all_of(count(v == value for v in values) == times for times, value in self.counts)
+
+
+class Rellik(Caged, type="rellik"):
+    """The cage's digits differ, and no selection of one or more of its values adds up to `sum`."""
+
+    sum: int
+
+    example = 'cells = "r1c1 r1c2", sum = 4'
+
+    @property
+    def label(self) -> str:
+        return f"≠{self.sum}"
+
+    def accepts(self, grid: Grid, values: list[Int]) -> Bool:
+        can_fall = any(value.low < 0 for value in values)
+        makes: dict[int, Bool] = {}
+        for value in values:
+            ways = {total: [formula] for total, formula in makes.items()}
+            for start, formula in [(0, TRUE), *makes.items()]:
+                for number in value.values:
+                    if can_fall or start + number <= self.sum:
+                        ways.setdefault(start + number, []).append(formula & (value == number))
+            makes = {total: any_of(formulas) for total, formulas in ways.items()}
+        return grid.differ(self.cells) & ~makes.get(self.sum, FALSE)
+
+
+class CountingCircles(Caged, type="counting-circles"):
+    """The value in each circle is the number of these circles that have that value."""
+
+    example = 'cells = "r1c1 r2c3 r3c2"'
+
+    def accepts(self, grid: Grid, values: list[Int]) -> Bool:
+        present = presence(values)
+        each = all_of(
+            is_there.implies(count(value == number for value in values) == number)
+            for number, is_there in present.items()
+        )
+        # Implied: the different values add up to the number of circles.
+        sizes = [count([is_there]) * int(number) for number, is_there in present.items()]
+        adds_up = accepts(
+            sizes, [0], lambda s, v: [s + v] * (0 <= v <= len(values) - s), len(values).__eq__
+        )
+        return each & adds_up
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Badge(cell, "○") for cell in self.cells]
+
+
+class CountDistinct(Caged, type="count-distinct"):
+    """The value in `counter` is the number of different values in the cells."""
+
+    counter: Cell
+
+    example = 'cells = "r1c2 r2c3 r3c1", counter = "r1c1"'
+    label = "#"
+
+    def accepts(self, grid: Grid, values: list[Int]) -> Bool:
+        (counter,) = self.read(grid, [self.counter])
+        return (count(presence(values).values()) == counter) & (counter >= 1)
+
+
+class Connected(Clue, type="connected"):
+    """The cells that have one of these `values` form one piece, joined through edges.
+
+    There is at least one, or exactly `size`. By default this is about the whole board; `cells` with
+    `columns` lays other cells out as a grid of that width.
+    """
+
+    values: Numbers
+    size: Annotated[int, Within(1)] | None = None
+    cells: tuple[Cell, ...] = ()
+    columns: Annotated[int, Within(1)] | None = None
+
+    example = "values = [1, 2, 3]"
+
+    def encode(self, grid: Grid) -> Bool:
+        cells = self.cells or grid.board.cells
+        places = cells
+        if self.columns:
+            places = tuple(Cell(*divmod(index, self.columns)) for index in range(len(cells)))
+        chosen = {at: value.among(self.values) for at, value in zip(places, self.read(grid, cells))}
+        enough = count(chosen.values()) == self.size if self.size else any_of(chosen.values())
+        neighbours = _beside if self.columns else grid.board.neighbours
+        return enough & connected(chosen, neighbours, self.size)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not self.columns and any(cell.is_extra for cell in self.cells):
+            raise PuzzleError("extra cells have no neighbours until `columns` lays them out")
+
+
+def _beside(cell: Cell) -> list[Cell]:
+    return [cell.moved(*step) for step in ((-1, 0), (0, -1), (0, 1), (1, 0))]

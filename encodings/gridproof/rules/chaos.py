@@ -1,0 +1,113 @@
+"""Clues on the shape of regions, for chaos construction: `regions = "find"`."""
+
+from collections.abc import Iterable
+from itertools import accumulate, pairwise
+from operator import and_
+
+from gridproof.board import Cell, Direction
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, all_of, count, shared, total
+from gridproof.puzzle import Clue, Grid, Puzzle, Rule
+from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.shapes import Badge, Shape
+
+_FOUND = 'size = 4\nregions = "find"'
+
+
+def _require_regions(puzzle: Puzzle, cells: Iterable[Cell]) -> None:
+    covered = set(puzzle.board.cells if puzzle.region_size else sum(puzzle.regions, ()))
+    for cell in cells:
+        if cell not in covered:
+            raise PuzzleError(f"{cell} lies in no region")
+
+
+class ChaosArrow(Clue, type="chaos-arrow"):
+    """The value of `cell`, plus `offset`, counts the cells seen along the arms within one region.
+
+    The arms all start in the same cell, which counts once, and each is followed until it crosses a
+    border. By default they run from `cell` up, down, left and right.
+    """
+
+    cell: Cell
+    arms: tuple[Cells, ...] = ()
+    offset: int = 0
+
+    example = 'cell = "r2c2"'
+    example_board = _FOUND
+    square_only = True
+
+    def _arms(self, puzzle: Puzzle) -> tuple[tuple[Cell, ...], ...]:
+        straight = (direction for direction in Direction if not direction.is_diagonal)
+        return self.arms or tuple(
+            (self.cell, *puzzle.board.sightline(self.cell, d)) for d in straight
+        )
+
+    def encode(self, grid: Grid) -> Bool:
+        runs = (
+            shared(count(accumulate((grid.same_region(a, b) for a, b in pairwise(arm)), and_)))
+            for arm in self._arms(grid.puzzle)
+        )
+        return 1 + total(runs) == self.read(grid, [self.cell])[0] + self.offset
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_regions(puzzle, sum(self._arms(puzzle), ()))
+        if len({arm[0] for arm in self.arms}) > 1:
+            raise PuzzleError("arms: they must all start in the same cell")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Badge(self.cell, "+")
+
+
+class ChaosCount(Clue, type="chaos-count"):
+    """The value of `cell`, plus `offset`, counts those of `cells` in the region of the first.
+
+    The first counts too. By default they are `cell` and those around it.
+    """
+
+    cell: Cell
+    cells: tuple[Cell, ...] = ()
+    offset: int = 0
+
+    example = 'cell = "r2c2"'
+    example_board = _FOUND
+
+    def _counted(self, puzzle: Puzzle) -> tuple[Cell, ...]:
+        return self.cells or (self.cell, *puzzle.board.around(self.cell))
+
+    def encode(self, grid: Grid) -> Bool:
+        cells = self._counted(grid.puzzle)
+        together = count(grid.same_region(cells[0], other) for other in cells)
+        return together == self.read(grid, [self.cell])[0] + self.offset
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_regions(puzzle, self._counted(puzzle))
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Badge(self.cell, "#")
+
+
+class RegionLabels(Rule, type="region-labels"):
+    """Each of these cells names the region of the board's cell at its place, in reading order.
+
+    Regions are numbered from the lowest digit, in reading order of their first cells. With extra
+    cells as the labels, any rule can speak of the regions that the solver finds.
+    """
+
+    cells: Cells
+
+    example = 'cells = "x1 x2 x3 x4"'
+    example_board = _FOUND + "\nextra_cells = 4"
+
+    def encode(self, grid: Grid) -> Bool:
+        labels = dict(zip(grid.board.cells, grid.digits(self.cells)))
+        return all_of(
+            inside.iff(labels[cell] == number)
+            for number, region in enumerate(grid.regions, grid.puzzle.digits[0])
+            for cell, inside in region.items()
+            if cell in labels
+        )
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if len(self.cells) > len(puzzle.board.cells):
+            raise PuzzleError("cells: there are more labels than the board has cells")
+        _require_regions(puzzle, puzzle.board.cells)

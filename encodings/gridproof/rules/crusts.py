@@ -1,0 +1,100 @@
+"""Clues on what lies between two crusts."""
+
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
+from operator import or_
+from typing import Annotated
+
+from gridproof.board import Cell
+from gridproof.logic import FALSE, Bool, all_of, any_of, exactly_one, if_else, total
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Amount, Cells, Length, Numbers, Side
+from gridproof.puzzle.shapes import Cage, Label, Shape
+from gridproof.rules.sums import addition
+
+Crusts = tuple[list[Bool], list[Bool]]
+
+
+class Filled(Clue):
+    sum: Amount
+
+    def line(self, grid: Grid) -> Sequence[Cell]:
+        raise NotImplementedError
+
+    def crusts_at(self, grid: Grid) -> Crusts:
+        """For each of the two crusts, whether each cell of the line holds it."""
+        raise NotImplementedError
+
+    def _inside(self, crusts: Crusts) -> list[Bool]:
+        (a_before, a_after), (b_before, b_after) = (
+            ([FALSE, *accumulate(flags, or_)], [FALSE, *accumulate(flags[::-1], or_)][-2::-1])
+            for flags in crusts
+        )
+        return [
+            (a_before[k] & b_after[k]) | (b_before[k] & a_after[k]) for k in range(len(crusts[0]))
+        ]
+
+    def encode(self, grid: Grid) -> Bool:
+        line, crusts = self.line(grid), self.crusts_at(grid)
+        inside = self._inside(crusts)
+        filling = total(if_else(k, value, 0) for k, value in zip(inside, self.read(grid, line)))
+        return all_of(map(exactly_one, crusts)) & (filling == self.sum)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        inside = self._inside(self.crusts_at(grid))
+        yield addition([v for k, v in zip(inside, self.read(grid, self.line(grid))) if k])
+
+
+class Sandwich(Filled, type="sandwich"):
+    """The values between the two crusts of the line seen from `at` add up to `sum`.
+
+    The crusts are digits, by default the lowest and the highest. The line holds each once.
+    """
+
+    at: Side
+    crusts: Annotated[Numbers, Length(2, 2)] | None = None
+
+    example = 'at = "r0c1", sum = 5'
+    square_only = True
+    counts_both_digits = True
+
+    def line(self, grid: Grid) -> Sequence[Cell]:
+        return grid.board.sightline(self.at)
+
+    def crusts_at(self, grid: Grid) -> Crusts:
+        a, b = self.crusts or (grid.puzzle.digits[0], grid.puzzle.digits[-1])
+        return [grid.has(c, a) for c in self.line(grid)], [grid.has(c, b) for c in self.line(grid)]
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, str(self.sum))
+
+
+class Lunchbox(Filled, type="lunchbox"):
+    """The digits differ, and the values between the lowest and the highest add up to `sum`."""
+
+    cells: Cells
+
+    example = 'cells = "r1c1 r1c2 r1c3", sum = 2'
+    single_digits_only = True
+
+    def line(self, grid: Grid) -> Sequence[Cell]:
+        return self.cells
+
+    def crusts_at(self, grid: Grid) -> Crusts:
+        return self._first_of(grid, grid.puzzle.digits), self._first_of(
+            grid, grid.puzzle.digits[::-1]
+        )
+
+    def _first_of(self, grid: Grid, order: range) -> list[Bool]:
+        present = [any_of(grid.has(cell, digit) for cell in self.cells) for digit in order]
+        earlier = [FALSE, *accumulate(present, or_)]
+        return [
+            any_of(grid.has(cell, digit) & ~other for digit, other in zip(order, earlier))
+            for cell in self.cells
+        ]
+
+    def encode(self, grid: Grid) -> Bool:
+        return grid.differ(self.cells) & super().encode(grid)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Cage(self.cells, f"[{self.sum}]")

@@ -1,0 +1,136 @@
+"""Rules that can say almost anything: tables, automata, and combinations of other rules."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Annotated, Literal
+
+from gridproof.errors import PuzzleError, place
+from gridproof.logic import Bool, Int, accepts, all_of, any_of, constant, related
+from gridproof.puzzle import Grid, Marker, Puzzle, Rule, Solution
+from gridproof.puzzle.keys import Length, Numbers
+from gridproof.puzzle.shapes import Shape
+from gridproof.puzzle.validation import validate_rule
+from gridproof.rules import patterns
+from gridproof.rules.line import LineClue, OpenLine
+
+
+class Pairs(LineClue, type="pairs"):
+    """Each two neighbours on the line, in order, are one of the `allowed` pairs of values.
+
+    With `among = "all"`, so is every earlier cell with every later one.
+    """
+
+    allowed: tuple[Annotated[Numbers, Length(2, 2)], ...]
+    among: Literal["neighbours", "all"] = "neighbours"
+
+    example = 'cells = "r1c1 r1c2 r1c3", allowed = [[1, 3], [3, 2], [2, 4]]'
+
+    def accepts(self, values: list[Int]) -> Bool:
+        allowed = set(self.allowed)
+        pairs = combinations(values, 2) if self.among == "all" else self.steps(values)
+        return all_of(related(a, b, lambda x, y: (x, y) in allowed) for a, b in pairs)
+
+
+class Automaton(OpenLine, type="automaton"):
+    """The values along the line take an automaton from a `start` state to an `accept` state.
+
+    States are numbers, and each of `moves` is `[from, to, value, value, ...]`. Several moves may
+    apply; one accepting way is enough. After each count of cells in `cuts`, the automaton also
+    reads `separator`.
+    """
+
+    start: Numbers
+    accept: Numbers
+    moves: tuple[Annotated[Numbers, Length(3)], ...]
+    cuts: Numbers = ()
+    separator: int = 0
+
+    example = 'cells = "r1c1 r1c2", start = [0], accept = [2], moves = [[0, 1, 1, 2], [1, 2, 4]]'
+
+    def accepts(self, values: list[Int]) -> Bool:
+        targets = defaultdict(list)
+        for source, target, *read in self.moves:
+            for value in read:
+                targets[source, value].append(target)
+        for cut in sorted(self.cuts, reverse=True):
+            values = [*values[:cut], constant(self.separator), *values[cut:]]
+        final = set(self.accept)
+        return accepts(values, self.start, lambda s, v: targets.get((s, v), ()), final.__contains__)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        super().validate(puzzle)
+        if not all(0 <= cut <= len(self.cells) for cut in self.cuts):
+            raise PuzzleError(f"cuts: expected counts from 0 to {len(self.cells)}")
+
+
+class Regex(OpenLine, type="regex"):
+    """The values along the line match a regular expression.
+
+    A value is a digit, a letter (`A` is 10) or any number in angle brackets (`<-3>`). There are
+    `.`, classes such as `[1-4]` and `[^5]`, brackets, `|`, `*`, `+`, `?` and `{n,m}`.
+    """
+
+    pattern: str
+
+    example = 'cells = "r1c1 r1c2 r1c3", pattern = "[12]+4"'
+
+    def accepts(self, values: list[Int]) -> Bool:
+        return accepts(values, [patterns.parse(self.pattern)], patterns.step, patterns.is_final)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        super().validate(puzzle)
+        patterns.is_final(patterns.parse(self.pattern))
+
+
+class Combination(Rule):
+    rules: tuple[Rule, ...]
+
+    example = (
+        'rules = [{ type = "value", cells = "r1c1", value = 1 },'
+        ' { type = "thermo", cells = "r2c1 r2c2" }]'
+    )
+
+    def validate(self, puzzle: Puzzle) -> None:
+        for number, rule in enumerate(self.rules, 1):
+            with place(f"rule {number}: {rule.type}"):
+                if isinstance(rule, Marker):
+                    raise self.refuse(rule, "marks are placed for the whole puzzle or not at all")
+                validate_rule(rule, puzzle)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for rule in self.rules:
+            yield f"{rule.name} {'holds' if rule.holds(grid, solution) else 'does not hold'}"
+
+
+class AllOf(Combination, type="all-of"):
+    """All of these rules hold."""
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(rule.encode(grid) for rule in self.rules)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(rule.holds(grid, solution) for rule in self.rules)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [shape for rule in self.rules for shape in rule.draw(puzzle)]
+
+
+class AnyOf(Combination, type="any-of"):
+    """At least one of these rules holds."""
+
+    def encode(self, grid: Grid) -> Bool:
+        return any_of(rule.encode(grid) for rule in self.rules)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return any(rule.holds(grid, solution) for rule in self.rules)
+
+
+class NoneOf(Combination, type="none-of"):
+    """None of these rules holds."""
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(~rule.encode(grid) for rule in self.rules)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return not any(rule.holds(grid, solution) for rule in self.rules)

@@ -1,0 +1,114 @@
+"""More sets of cells in which no digit repeats."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import isqrt
+from typing import Literal
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, all_of, any_of, at_most_one, exactly_one
+from gridproof.puzzle import Grid, Puzzle, Rule
+from gridproof.puzzle.shapes import Cage, Shape, Stroke
+
+
+class ExtraHouses(Rule):
+    square_only = True
+
+    def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(map(grid.differ, self.groups(grid.puzzle)))
+
+
+class Diagonal(ExtraHouses, type="diagonal"):
+    """No digit repeats on the main diagonals. The falling one starts at the top left."""
+
+    slope: Literal["both", "falling", "rising"] = "both"
+
+    def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
+        rows = puzzle.board.rows
+        if self.slope != "rising":
+            yield [row[index] for index, row in enumerate(rows)]
+        if self.slope != "falling":
+            yield [row[-1 - index] for index, row in enumerate(rows)]
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if puzzle.board.height != puzzle.board.width:
+            raise PuzzleError(f"a {puzzle.board} has no main diagonal")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Stroke(tuple(group), "blue") for group in self.groups(puzzle)]
+
+
+class DisjointGroups(ExtraHouses, type="disjoint-groups"):
+    """No digit stands at the same place, in reading order, of two regions."""
+
+    def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
+        return zip(*puzzle.regions)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if len(set(map(len, puzzle.regions))) != 1:
+            raise PuzzleError("it needs boxes, or drawn regions of one size")
+
+
+class Windoku(ExtraHouses, type="windoku"):
+    """No digit repeats in a window: a square as large as a box, one cell clear of the next."""
+
+    example_board = "size = 9"
+
+    def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
+        size = puzzle.board.width
+        side = isqrt(size)
+        starts = range(2, size - side + 1, side + 1)
+        return [
+            [Cell(top + row, left + column) for row in range(side) for column in range(side)]
+            for top in starts
+            for left in starts
+        ]
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not puzzle.board.height == puzzle.board.width == isqrt(puzzle.board.width) ** 2:
+            raise PuzzleError(f"a {puzzle.board} has no square windows")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Cage(tuple(group)) for group in self.groups(puzzle)]
+
+
+class Doppelganger(Rule, type="doppelganger"):
+    """Every row, column and region holds a 0 and so lacks another digit.
+
+    No two of one kind lack the same digit, and at each 0 those that meet there lack different ones.
+    """
+
+    example_board = 'size = 4\ndigits = "0-4"'
+    square_only = True
+    single_digits_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        board, digits = grid.board, grid.puzzle.digits
+        facts = []
+        lacks_at: dict[Cell, list[list[Bool]]] = {cell: [] for cell in board.cells}
+        for houses in (board.rows, board.columns, grid.puzzle.regions):
+            lacks = [[~any_of(grid.has(c, d) for c in house) for d in digits] for house in houses]
+            facts += [~lacked[0] & exactly_one(lacked[1:]) for lacked in lacks]
+            facts += map(exactly_one, list(zip(*lacks))[1:])
+            for house, lacked in zip(houses, lacks):
+                for cell in house:
+                    lacks_at[cell].append(lacked)
+        for cell, meeting in lacks_at.items():
+            facts += [
+                at_most_one((a, b)) | ~grid.has(cell, 0)
+                for same_digit in zip(*meeting)
+                for a, b in combinations(same_digit, 2)
+            ]
+        return all_of(facts)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        size = puzzle.board.width
+        is_whole = len(puzzle.regions) in (0, size) and puzzle.latin and not puzzle.region_size
+        if not is_whole or puzzle.digits != range(size + 1) or {*map(len, puzzle.houses)} != {size}:
+            raise PuzzleError(
+                f'it needs a square board, full fixed regions and digits = "0-{size}"'
+            )

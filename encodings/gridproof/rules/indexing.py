@@ -1,0 +1,90 @@
+"""Clues in which a value points at a cell."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, Int, all_of, any_of
+from gridproof.puzzle import Clue, Grid, Puzzle
+from gridproof.puzzle.keys import Cells, Length, Side
+from gridproof.puzzle.shapes import Badge, Label, Shape, Stroke
+
+
+def points_at(index: Int, options: Sequence[Int], wanted: Int | int) -> Bool:
+    """Whether the option at `index`, counting from 1, exists and equals `wanted`."""
+    hits = [(index == number, option == wanted) for number, option in enumerate(options, 1)]
+    each = all_of(chosen.implies(hit) for chosen, hit in hits)
+    return any_of(chosen for chosen, _ in hits) & each
+
+
+class Indexer(Clue, type="indexer"):
+    """A `column` indexer in column C with value V says that its row has the value C in column V.
+
+    A `row` indexer in row R says that its column has R in row V. A `region` indexer at place P of
+    its region, in reading order, says that the region has P at place V.
+    """
+
+    cells: Cells
+    of: Literal["column", "row", "region"] = "column"
+
+    example = 'cells = "r1c1 r2c1"'
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        facts = []
+        for cell in self.cells:
+            house = self._house(grid.puzzle, cell)
+            values, place = self.read(grid, house), house.index(cell)
+            facts.append(points_at(values[place], values, place + 1))
+        return all_of(facts)
+
+    def _house(self, puzzle: Puzzle, cell: Cell) -> tuple[Cell, ...]:
+        board = puzzle.board
+        for house in {"column": board.rows, "row": board.columns, "region": puzzle.regions}[
+            self.of
+        ]:
+            if cell in house:
+                return house
+        raise PuzzleError(f"{cell} lies in no fixed {self.of}")
+
+    def validate(self, puzzle: Puzzle) -> None:
+        for cell in self.cells:
+            self._house(puzzle, cell)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [
+            Badge(cell, {"column": "↔", "row": "↕", "region": "□"}[self.of]) for cell in self.cells
+        ]
+
+
+class NumberedRoom(Clue, type="numbered-room"):
+    """With N the first value seen from `at`, the Nth is `value`."""
+
+    at: Side
+    value: int
+
+    example = 'at = "r0c1", value = 3'
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        seen = self.read(grid, grid.board.sightline(self.at))
+        return points_at(seen[0], seen, self.value)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, str(self.value))
+
+
+class ValueIndexing(Clue, type="value-indexing"):
+    """The first cell's value stands again N cells past the second, N being the second's value."""
+
+    cells: Annotated[tuple[Cell, ...], Length(3)]
+
+    example = 'cells = "r1c1 r1c2 r2c3 r2c4"'
+
+    def encode(self, grid: Grid) -> Bool:
+        wanted, index, *options = self.read(grid, self.cells)
+        return points_at(index, options, wanted)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Stroke(self.cells, "teal", start="diamond", end="arrow")

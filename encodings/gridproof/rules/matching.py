@@ -1,0 +1,69 @@
+"""Clues that say that groups of cells are alike."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, Int, all_equal, all_of, any_of, count, shared, total
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Cells, Length
+from gridproof.puzzle.shapes import Cage, Shape
+
+
+class Alike(Clue):
+    groups: Annotated[tuple[Cells, ...], Length(1)]
+
+    example = 'groups = ["r1c1 r1c2", "r2c3 r2c4"]'
+    label: ClassVar[str]
+
+    def accepts(self, groups: list[list[Int]]) -> Bool:
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        return self.accepts([self.read(grid, group) for group in self.groups])
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Cage(group, self.label) for group in self.groups]
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield ", ".join(" ".join(map(str, self.read(grid, group))) for group in self.groups)
+
+
+class Clone(Alike, type="clone"):
+    """The groups hold the same values in the same order."""
+
+    label = "≡"
+
+    def accepts(self, groups: list[list[Int]]) -> Bool:
+        return all_of(map(all_equal, zip(*groups)))
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if len(set(map(len, self.groups))) > 1:
+            raise PuzzleError("groups: they must all have the same number of cells")
+
+
+class SameValues(Alike, type="same-values"):
+    """The groups hold the same values in any order, repeats counting."""
+
+    label = "≈"
+
+    def accepts(self, groups: list[list[Int]]) -> Bool:
+        facts = []
+        for number in sorted({n for group in groups for value in group for n in value.values}):
+            places = [[value == number for value in group] for group in groups]
+            first, *others = map(any_of, places)
+            facts += [first.iff(other) for other in others]
+            facts.append(all_equal(shared(count(each)) for each in places))
+        return all_of(facts)
+
+
+class EqualSums(Alike, type="equal-sums"):
+    """The groups' values have the same sum."""
+
+    label = "Σ="
+    counts_both_digits = True
+
+    def accepts(self, groups: list[list[Int]]) -> Bool:
+        first, *others = sorted(groups, key=len)
+        common = shared(total(first))
+        return all_of(total(group) == common for group in others)

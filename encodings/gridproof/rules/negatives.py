@@ -1,0 +1,65 @@
+"""Rules on what neighbouring cells may not be."""
+
+from collections.abc import Iterable
+
+from gridproof.board import Cell
+from gridproof.logic import Bool, all_of, related
+from gridproof.puzzle import Clue, Grid, Puzzle
+from gridproof.puzzle.keys import Numbers, Pair
+from gridproof.rules.dots import Kropki
+from gridproof.rules.sums import Sum
+
+
+class Negative(Clue):
+    differences: Numbers = ()
+    ratios: Numbers = ()
+    sums: Numbers = ()
+    exempt: tuple[Pair, ...] = ()
+
+    def dotted(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+        """The pairs that another clue exempts."""
+        return ()
+
+    def encode(self, grid: Grid) -> Bool:
+        free = {frozenset(pair) for pair in (*self.exempt, *self.dotted(grid.puzzle))}
+        bound = (self.read(grid, edge) for edge in grid.board.edges if frozenset(edge) not in free)
+        return all_of(related(a, b, self._allows) for a, b in bound)
+
+    def _allows(self, x: int, y: int) -> bool:
+        if abs(x - y) in self.differences or x + y in self.sums:
+            return False
+        return not any(x == ratio * y or y == ratio * x for ratio in self.ratios)
+
+
+class NonConsecutive(Negative, type="non-consecutive"):
+    """No two cells that share an edge have values that differ by 1.
+
+    The keys can forbid other differences, ratios and sums, and exempt some pairs.
+    """
+
+    differences: Numbers = (1,)
+
+    example_board = "size = 6"
+
+
+class NegativeKropki(Negative, type="negative-kropki"):
+    """All Kropki dots are given: neighbours without one neither differ by 1 nor are 1 to 2."""
+
+    differences: Numbers = (1,)
+    ratios: Numbers = (2,)
+
+    example_board = "size = 9"
+
+    def dotted(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+        return [dot.cells for dot in puzzle.rules_of(Kropki)]
+
+
+class NegativeXV(Negative, type="negative-xv"):
+    """All Xs and Vs are given: neighbours without such a `sum` clue add up to neither 5 nor 10."""
+
+    sums: Numbers = (5, 10)
+
+    example_board = "size = 6"
+
+    def dotted(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
+        return [s.cells for s in puzzle.rules_of(Sum) if s.sum in (5, 10) and not s.weights]

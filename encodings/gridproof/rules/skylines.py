@@ -1,0 +1,161 @@
+"""Clues outside the board that compare what they see."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations, pairwise
+
+from gridproof.board import Cell, Direction
+from gridproof.errors import PuzzleError
+from gridproof.logic import FALSE, TRUE, Bool, Int, accepts, all_of, count, one_of
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Side
+from gridproof.puzzle.shapes import Label, Shape
+
+
+class Sighting(Clue):
+    at: Side
+
+    square_only = True
+
+    def seen(self, grid: Grid, at: Cell | None = None) -> list[Int]:
+        return self.read(grid, grid.board.sightline(at or self.at))
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield f"it sees {' '.join(map(str, self.seen(grid)))}"
+
+
+class Skyscraper(Sighting, type="skyscraper"):
+    """From `at`, `count` values are higher than all before them, and than the ground at 0."""
+
+    count: int
+
+    example = 'at = "r0c1", count = 2'
+
+    def encode(self, grid: Grid) -> Bool:
+        def step(state: tuple[int, int], height: int) -> list[tuple[int, int]]:
+            tallest, visible = state
+            return (
+                [state] if height <= tallest else [(height, visible + 1)] * (visible < self.count)
+            )
+
+        return accepts(self.seen(grid), [(0, 0)], step, lambda state: state[1] == self.count)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, str(self.count))
+
+
+class HiddenSkyscraper(Sighting, type="hidden-skyscraper"):
+    """From `at`, the first value that is no higher than one before it is `value`."""
+
+    value: int
+
+    example = 'at = "r0c1", value = 2'
+
+    def encode(self, grid: Grid) -> Bool:
+        rising: Bool = TRUE
+        facts = []
+        seen = self.seen(grid)
+        for before, height in pairwise(seen):
+            higher = height > before
+            facts.append((rising & ~higher).implies(height == self.value))
+            rising = rising & higher
+        return all_of(facts) & ~rising
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, f"({self.value})")
+
+
+def _compare(a: Sequence[Int], b: Sequence[Int]) -> tuple[Bool, Bool]:
+    """Whether `a` comes before `b` in dictionary order, and whether they are the same."""
+    before: Bool = FALSE
+    same: Bool = TRUE
+    for x, y in zip(reversed(a), reversed(b)):
+        equal = x == y
+        before, same = (x < y) | (equal & before), equal & same
+    return before, same
+
+
+def _starting_with(grid: Grid, digit: int) -> dict[Direction, list[Int]]:
+    """From each of the four sides, the rest of the one line that starts with this digit."""
+    by_side: dict[Direction, list[tuple[Cell, ...]]] = {}
+    for at in grid.board.sides:
+        by_side.setdefault(grid.board.inward(at), []).append(grid.board.sightline(at))
+    return {
+        side: [
+            one_of(((grid.has(line[0], digit), grid.digit(line[k])) for line in lines), digit)
+            for k in range(1, grid.board.width)
+        ]
+        for side, lines in by_side.items()
+    }
+
+
+def _is_plain_latin(clue: Clue, puzzle: Puzzle) -> bool:
+    """Then each digit starts exactly one line from each side."""
+    reads_digits = clue.reads == "digits" or not puzzle.modifiers
+    return reads_digits and puzzle.latin and len(puzzle.digits) == puzzle.board.width
+
+
+def _require_square(puzzle: Puzzle) -> None:
+    if puzzle.board.height != puzzle.board.width:
+        raise PuzzleError("rows and columns are ranked together, so the board must be square")
+
+
+class FullRank(Sighting, type="full-rank"):
+    """Read every row and column from both ends as a number; the one seen from `at` has this `rank`.
+
+    The lowest has rank 1. Unless `ties` is true, no other number equals it; equal numbers share the
+    lowest of their ranks.
+    """
+
+    rank: int
+    ties: bool = False
+
+    example = 'at = "r0c1", rank = 6'
+
+    def encode(self, grid: Grid) -> Bool:
+        own, digits = self.seen(grid), grid.puzzle.digits
+        if not _is_plain_latin(self, grid.puzzle):
+            others = [self.seen(grid, at) for at in grid.board.sides if at != self.at]
+            return self._ranks(own, others, self.rank - 1)
+        lower_digits, lower_lines = divmod(self.rank - 1, 4)
+        if not 0 <= lower_digits < len(digits):
+            return FALSE
+        by_side = grid.once(_starting_with, digits[lower_digits])
+        rivals = [rest for side, rest in by_side.items() if side != grid.board.inward(self.at)]
+        return (own[0] == digits[lower_digits]) & self._ranks(own[1:], rivals, lower_lines)
+
+    def _ranks(self, own: list[Int], others: list[list[Int]], lower: int) -> Bool:
+        compared = [_compare(other, own) for other in others]
+        untied = TRUE if self.ties else all_of(~same for _, same in compared)
+        return (count(before for before, _ in compared) == lower) & untied
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        numbers = {at: [value.low for value in self.seen(grid, at)] for at in grid.board.sides}
+        ranked = sorted(numbers.values())
+        own = numbers[self.at]
+        return ranked.index(own) + 1 == self.rank and (self.ties or ranked.count(own) == 1)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_square(puzzle)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Label(self.at, f"#{self.rank}")
+
+
+class NoRankTies(Clue, type="no-rank-ties"):
+    """Read from both ends, no two rows or columns are the same number."""
+
+    example_board = 'size = 5\nregions = "none"'
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        groups = [[self.read(grid, grid.board.sightline(at)) for at in grid.board.sides]]
+        if _is_plain_latin(self, grid.puzzle):
+            groups = [[*grid.once(_starting_with, d).values()] for d in grid.puzzle.digits]
+        return all_of(~_compare(a, b)[1] for group in groups for a, b in combinations(group, 2))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        lines = [self.read(grid, grid.board.sightline(at)) for at in grid.board.sides]
+        return len({tuple(value.low for value in line) for line in lines}) == len(lines)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_square(puzzle)

@@ -30,7 +30,7 @@ def deflate(text: str) -> str:
 
     # JavaScript strings hold UTF-16 units, and the library would truncate anything wider.
     units = struct.iter_unpack("<H", text.encode("utf-16-le", "surrogatepass"))
-    return lzstring.compress_to_base64("".join(chr(unit) for (unit,) in units))
+    return str(lzstring.compress_to_base64("".join(chr(unit) for (unit,) in units)))
 
 
 def inflate(payload: str) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from gridproof.errors import PuzzleError, place
+from gridproof.formats.iss.texts import is_iss
 from gridproof.formats.limits import MAX_TEXT
 from gridproof.formats.plain_grid import read_plain_grid
 from gridproof.puzzle import Puzzle
@@ -14,6 +15,14 @@ _RULE_KEY = re.compile(
     r"""|\btype["']?[ \t]*=""",
     re.MULTILINE | re.IGNORECASE,
 )
+_SITE = r"\s*+<?(?:https?://)?(?:\w+\.)?"
+_SUDOKUMAKER = re.compile(_SITE + r"sudokumaker\.app\b", re.IGNORECASE)
+_SUDOKUPAD = re.compile(
+    _SITE + r"(?i:sudokupad\.(?:app|svencodes\.com)|crackingthecryptic\.com"
+    r"|cracking-the-cryptic\.web\.app)\b|\s*+(?:fpuzzles|fpuz|scl|ctc)N[4-7]"
+)
+_FPUZZLES = re.compile(_SITE + r"f-puzzles\.com\b|\s*+\??load=", re.IGNORECASE)
+_PACKED_JSON = re.compile(r"\s*+N4I[\w+/=%\s-]*+\Z")
 
 
 def read_puzzle(text: str) -> Puzzle:
@@ -23,11 +32,32 @@ def read_puzzle(text: str) -> Puzzle:
     text = re.sub(r"\A\s*?```\w*$|^```\s*\Z", "", text, flags=re.MULTILINE)
     if not text.strip():
         raise PuzzleError("the puzzle is empty")
+    if _SUDOKUMAKER.match(text):
+        from gridproof.formats.sudokumaker.reader import read_sudokumaker_link
+
+        return read_sudokumaker_link(text)
+    if _SUDOKUPAD.match(text):
+        from gridproof.formats.sudokupad.links import read_sudokupad_link
+
+        return read_sudokupad_link(text)
+    if _FPUZZLES.match(text):
+        from gridproof.formats.fpuzzles.reader import read_fpuzzles_link
+
+        return read_fpuzzles_link(text)
+    if _PACKED_JSON.match(text):
+        from gridproof.formats.json_text import read_json
+        from gridproof.formats.lz_string import inflate
+
+        return _read_record(read_json(inflate(text)))
     if re.match(r'\s*\{\s*"', text):
         from gridproof.formats.json_text import read_json
 
         return _read_record(read_json(text))
     if not _RULE_KEY.search(text):
+        if is_iss(text):
+            from gridproof.formats.iss.reader import read_iss
+
+            return read_iss(text)
         try:
             return read_plain_grid(text)
         except PuzzleError:
@@ -39,7 +69,20 @@ def read_puzzle(text: str) -> Puzzle:
 
 
 def _read_record(record: dict[str, Any]) -> Puzzle:
-    """A line of a collection, which wraps a puzzle's text."""
+    """An editor's JSON, or a line of a collection, which wraps a puzzle's text."""
+    if "input" not in record:
+        if any(isinstance(record.get(key), dict) for key in ("puzzle", "sudoku")):
+            from gridproof.formats.sudokumaker.reader import read_sudokumaker
+
+            return read_sudokumaker(record)
+        if "grid" in record:
+            from gridproof.formats.fpuzzles.reader import read_fpuzzles
+
+            return read_fpuzzles(record)
+        if "cells" in record:
+            from gridproof.formats.sudokupad.reader import read_sudokupad
+
+            return read_sudokupad(record)
     if not isinstance(record.get("input"), str):
         raise PuzzleError('this JSON is in no format that we read: it has no "input" text')
     with place("input"):

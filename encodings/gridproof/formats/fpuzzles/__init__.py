@@ -1,0 +1,1 @@
+"""The f-puzzles format, which SudokuPad links may also wrap."""

@@ -1,0 +1,227 @@
+"""The format's constraints as native rules, with the meaning that SudokuSolver gives them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from gridproof.board import Board, Cell
+from gridproof.errors import quoted
+from gridproof.formats.draft import Draft, table
+from gridproof.formats.fpuzzles.drawings import Depictions
+from gridproof.formats.fpuzzles.entry import Entry, Line, Unclear
+from gridproof.formats.fpuzzles.names import (
+    DIAGONALS,
+    DIRECTIONS,
+    FLAGS,
+    INDEXERS,
+    LINES,
+    OUTSIDE,
+    entropy_groups,
+)
+
+_LINE_KEYS = (*LINES, "slowthermometer", "germanwhispers", "dutchwhispers")
+_INKS = ("outlineC", "fontC")
+
+
+class Constraints:
+    def __init__(self, top: Entry, board: Board, draft: Draft, depictions: Depictions) -> None:
+        self._top, self._board, self._draft, self._depictions = top, board, draft, depictions
+        self._size = board.width
+        self._regions = draft.regions or {}
+        self._region_sizes = Counter(self._regions.values())
+        self._all_xv_given = "xv" in top.items("negative")
+        self._edges = set(board.edges)
+        self._extremes: dict[str, set[Cell]] = defaultdict(set)
+        self._ratios: set[int] = set()
+        self._unclear_pairs: dict[str, list[Line]] = defaultdict(list)
+
+    def read(self) -> None:
+        for key, (reader, fields) in _READERS.items():
+            for entry in self._top.entries(key):
+                self._read_entry(key, entry, reader, fields)
+        for name, cells in self._extremes.items():
+            self._draft.add(name, cells=sorted(cells))
+        self._read_flags()
+        self._read_negatives()
+
+    def read_digital_root(self, cage: Entry) -> bool:
+        """Whether this drawn cage is a killer cage labelled with its digital root, as in DR7."""
+        match, cells = re.fullmatch("DR([1-9])", cage.text()), cage.cells()
+        if not (match and 0 < len(cells) <= self._size and all(c in self._board for c in cells)):
+            return False
+        sums = range(int(match[1]), len(cells) * self._size + 1, 9)
+        self._draft.add("killer", cells=cells)
+        self._draft.add("any-of", rules=[table("sum", cells=cells, sum=total) for total in sums])
+        return True
+
+    def _read_entry(self, key: str, entry: Entry, reader: "Reader", fields: str) -> None:
+        cells = entry.every_cell()
+        try:
+            if others := entry.other_keys(*fields.split(), *_INKS):
+                raise Unclear(f"with the unknown key {quoted(others[0])}")
+            is_outside = key in (*OUTSIDE, "littlekillersum")
+            if not is_outside and not all(cell in self._board for cell in cells):
+                raise Unclear("off the grid")
+            if cells:
+                reader(self, key, entry)
+            elif entry.has("value") or entry.has("values"):
+                raise Unclear("without cells")
+        except Unclear as doubt:
+            self._draft.cannot_read(f"{key} {doubt}", cells)
+            if tuple(sorted(cells)) in self._edges:
+                self._unclear_pairs[key].append(cells)
+        else:
+            self._depictions.note(key, entry)
+
+    def _read_flags(self) -> None:
+        for key, name in FLAGS.items():
+            if not self._top.flag(key):
+                continue
+            if key == "disjointgroups" and not self._has_full_regions(self._board.cells):
+                self._draft.cannot_read("disjoint groups without a full set of regions")
+            else:
+                self._draft.add(name)
+        for key, slope in DIAGONALS.items():
+            if self._top.flag(key):
+                self._draft.add("diagonal", slope=slope)
+                rows = self._board.rows
+                self._depictions.note_diagonal(
+                    tuple(row[k if slope == "falling" else -1 - k] for k, row in enumerate(rows))
+                )
+
+    def _read_negatives(self) -> None:
+        negatives = self._top.items("negative")
+        for name in negatives:
+            if name not in ("ratio", "xv"):
+                self._draft.cannot_read(f"negative constraint {quoted(name)}")
+        differences = [1] if self._top.flag("nonconsecutive") else []
+        ratios = sorted(self._ratios or [2]) if "ratio" in negatives else []
+        if ratios or (differences and (self._top.has("difference") or self._top.has("ratio"))):
+            exempt = self._unclear_pairs["difference"] + self._unclear_pairs["ratio"]
+            self._draft.add(
+                "negative-kropki", differences=differences, ratios=ratios, exempt=exempt
+            )
+        elif differences:
+            self._draft.add("non-consecutive")
+        if self._all_xv_given:
+            self._draft.add("negative-xv", exempt=self._unclear_pairs["xv"])
+
+    def _has_full_regions(self, cells: Line) -> bool:
+        return all(self._region_sizes[self._regions.get(c)] == self._size for c in cells)
+
+    def _line(self, key: str, entry: Entry) -> None:
+        name, keys = self._line_rule(key, entry)
+        for line in entry.lines():
+            if name == "region-sum" and not all(cell in self._regions for cell in line):
+                raise Unclear("through a cell in no region")
+            if name == "region-sum" and len(line) > 1 and line[0] == line[-1]:
+                raise Unclear("that closes on itself")
+        for line in entry.lines():
+            if name in ("renban", "nabner"):
+                line = tuple(dict.fromkeys(line))  # A loop or a branch passes a cell again.
+            if len(line) >= (3 if name == "double-arrow" else 2):
+                self._draft.add(name, cells=line, **keys)
+
+    def _line_rule(self, key: str, entry: Entry) -> tuple[str, dict[str, object]]:
+        value = entry.number()
+        if key.endswith("whispers"):
+            usual = (self._size + 1) // 2 - (key == "dutchwhispers")
+            return "whisper", {"difference": usual if value is None else value}
+        if value is not None:
+            raise Unclear(f"marked {value}")
+        if key == "lockout" and self._size != 9:
+            raise Unclear("on a board that is not 9x9")
+        if key == "slowthermometer":
+            return "thermo", {"slow": True}
+        return LINES[key], {"groups": entropy_groups(self._size)} if key == "entropicline" else {}
+
+    def _arrow(self, key: str, entry: Entry) -> None:
+        bulb, shafts = entry.cells(), [line for line in entry.lines() if len(line) > 1]
+        if not shafts or any(shaft[0] not in bulb for shaft in shafts):
+            raise Unclear("without a shaft that starts in its bulb")
+        if len(bulb) > 1 and (len(bulb) > 6 or self._size > 9 or list(bulb) != sorted(set(bulb))):
+            raise Unclear("whose pill is not plainly a number")
+        for shaft in shafts:
+            if len(bulb) == 1:
+                self._draft.add("arrow", circle=bulb[0], cells=shaft[1:])
+            else:
+                self._draft.add("pill-arrow", pill=bulb, cells=shaft[1:])
+
+    def _cage(self, key: str, entry: Entry) -> None:
+        self._draft.add("killer", cells=entry.cells(), sum=_total(entry))
+
+    def _outside(self, key: str, entry: Entry) -> None:
+        at, number = entry.cell(), entry.number()
+        if at not in self._board.sides:
+            raise Unclear("that faces no row or column")
+        if number is not None:
+            name, field = OUTSIDE[key]
+            self._draft.add(name, at=at, **{field: number})
+
+    def _little_killer(self, key: str, entry: Entry) -> None:
+        at, direction = entry.cell(), DIRECTIONS.get(entry.text("direction"))
+        seen = direction and self._board.is_outside(at) and self._board.sightline(at, direction)
+        if not seen or (entry.cells() and set(entry.cells()) != set(seen)):
+            raise Unclear("that does not point along its diagonal")
+        if total := _total(entry):
+            self._draft.add("little-killer", at=at, direction=direction, sum=total)
+
+    def _dot(self, key: str, entry: Entry) -> None:
+        cells = entry.cells()
+        if tuple(sorted(cells)) not in self._edges:
+            raise Unclear("that is not on an edge")
+        if key != "xv":
+            dot = "black" if key == "ratio" else "white"
+            self._draft.add("kropki", cells=cells, dot=dot, by=(by := entry.number()))
+            if key == "ratio":
+                self._ratios.add(2 if by is None else by)
+        elif total := {"X": 10, "V": 5}.get(entry.text().upper()):
+            self._draft.add("sum", cells=cells, sum=total)
+        elif entry.text() or self._all_xv_given:
+            raise Unclear(f"marked {quoted(entry.text())}")
+
+    def _quadruple(self, key: str, entry: Entry) -> None:
+        if numbers := entry.numbers("values"):
+            self._draft.add("quadruple", cells=entry.cells(), contains=numbers)
+
+    def _clone(self, key: str, entry: Entry) -> None:
+        groups = [entry.cells(), entry.cells("cloneCells")]
+        if len(groups[0]) != len(groups[1]):
+            raise Unclear("whose copy has another size")
+        self._draft.add("clone", groups=groups)
+
+    def _parity(self, key: str, entry: Entry) -> None:
+        self._draft.add("parity", cells=[entry.cell()], parity=key)
+
+    def _extreme(self, key: str, entry: Entry) -> None:
+        self._extremes[key].add(entry.cell())
+
+    def _indexer(self, key: str, entry: Entry) -> None:
+        if key == "boxindexer" and not self._has_full_regions(entry.cells()):
+            raise Unclear("outside a full region")
+        self._draft.add("indexer", cells=entry.cells(), of=INDEXERS[key])
+
+
+def _total(entry: Entry) -> int | None:
+    if entry.number() == 0:
+        raise Unclear("marked 0")  # A sum to SudokuPad, and no sum to SudokuSolver.
+    return entry.number()
+
+
+Reader = Callable[[Constraints, str, Entry], None]
+_READERS: dict[str, tuple[Reader, str]] = {
+    **dict.fromkeys(_LINE_KEYS, (Constraints._line, "lines value")),
+    **dict.fromkeys(OUTSIDE, (Constraints._outside, "cell value")),
+    **dict.fromkeys(INDEXERS, (Constraints._indexer, "cells")),
+    **dict.fromkeys(("difference", "ratio", "xv"), (Constraints._dot, "cells value")),
+    **dict.fromkeys(("odd", "even"), (Constraints._parity, "cell")),
+    **dict.fromkeys(("minimum", "maximum"), (Constraints._extreme, "cell")),
+    "killercage": (Constraints._cage, "cells value"),
+    "extraregion": (Constraints._cage, "cells"),
+    "arrow": (Constraints._arrow, "cells lines"),
+    "littlekillersum": (Constraints._little_killer, "cell cells direction value"),
+    "quadruple": (Constraints._quadruple, "cells values"),
+    "clone": (Constraints._clone, "cells cloneCells"),
+}
+"""For each list of constraints, its reader and the keys that an entry may have."""
+CONSTRAINT_KEYS = (*_READERS, *FLAGS, *DIAGONALS, "negative", "nonconsecutive")

@@ -1,0 +1,51 @@
+"""The format's names and defaults beside ours, shared by the reader and the writer."""
+
+from math import isqrt
+
+from gridproof.board import Cell, Direction
+
+UNREAD_KEY = "gridproofunread"
+"""Our own addition: the parts of an exported puzzle that are not among its constraints."""
+STATED_HEADING = "These rules also apply, and the site does not check them:"
+
+FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king", "disjointgroups": "disjoint-groups"}
+DIAGONALS = {"diagonal+": "rising", "diagonal-": "falling"}
+LINES = {
+    "thermometer": "thermo",
+    "palindrome": "palindrome",
+    "betweenline": "between",
+    "renban": "renban",
+    "whispers": "whisper",
+    "regionsumline": "region-sum",
+    "entropicline": "entropic",
+    "modularline": "modular",
+    "nabner": "nabner",
+    "doublearrow": "double-arrow",
+    "zipperline": "zipper",
+    "lockout": "lockout",
+}
+OUTSIDE = {
+    "sandwichsum": ("sandwich", "sum"),
+    "xsum": ("x-sum", "sum"),
+    "skyscraper": ("skyscraper", "count"),
+}
+OUTSIDE_SYMBOLS = {"xsum": "◯", "skyscraper": "▯"}
+INDEXERS = {"rowindexer": "row", "columnindexer": "column", "boxindexer": "region"}
+DIRECTIONS = {
+    "UL": Direction.UP_LEFT,
+    "UR": Direction.UP_RIGHT,
+    "DL": Direction.DOWN_LEFT,
+    "DR": Direction.DOWN_RIGHT,
+}
+
+
+def default_region(cell: Cell, size: int) -> int:
+    """The number of the cell's box. On a board of prime size the boxes are the rows."""
+    tall = max(n for n in range(1, isqrt(size) + 1) if size % n == 0)
+    return (cell.row - 1) // tall * tall + (cell.column - 1) // (size // tall)
+
+
+def entropy_groups(size: int) -> tuple[tuple[int, ...], ...]:
+    """Low, middle and high. Where the digits do not split evenly, the middle differs in size."""
+    outer, digits = (size + 1) // 3, tuple(range(1, size + 1))
+    return digits[:outer], digits[outer : size - outer], digits[size - outer :]

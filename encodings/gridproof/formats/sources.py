@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
+from gridproof.formats.iss.texts import is_iss
 from gridproof.formats.limits import MAX_TEXT
 from gridproof.formats.recognise import read_puzzle
 from gridproof.puzzle import Puzzle
 
 _PATH_LIKE = re.compile(r"[^\n=~{]*\.[A-Za-z]{2,5}|[./~]*[A-Za-z][\w./\\-]{0,60}")
+_LINK = re.compile(r"://|\A[\w.-]+\.(?:app|com)/")
 
 
 def load(source: str | os.PathLike[str]) -> Puzzle:
@@ -21,11 +23,13 @@ def load(source: str | os.PathLike[str]) -> Puzzle:
     if not isinstance(source, str) or os.path.exists(source):
         with place(os.fspath(source)):
             return read_puzzle(read_file(source))
-    if len(source) > 300 or not _PATH_LIKE.fullmatch(source) or "://" in source:
+    if len(source) > 300 or not _PATH_LIKE.fullmatch(source) or _LINK.search(source):
         return read_puzzle(source)
     bundled = bundled_puzzles()
     if source.lower() in bundled:
         return load(bundled[source.lower()])
+    if is_iss(source) and not re.search(r"/|\.[a-z]+$", source):
+        return read_puzzle(source)
     if re.search(r"[./\\]", source):
         raise PuzzleError(f"there is no file {quoted(source)}")
     raise unknown_name("file or bundled puzzle", source, bundled)

@@ -1,0 +1,1 @@
+"""Interactive Sudoku Solver: `texts` recognises its formats, and `reader` reads them."""

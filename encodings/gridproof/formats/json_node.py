@@ -1,0 +1,76 @@
+"""A value in someone else's JSON, which knows its place and checks its shape as it is read."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from gridproof.errors import PuzzleError, quoted
+from gridproof.formats.limits import MAX_NUMBER, MAX_RULES
+
+
+class Node(NamedTuple):
+    """A missing key reads as null, and null as an empty list, object or text."""
+
+    value: Any
+    path: str = ""
+
+    def error(self, cause: str) -> PuzzleError:
+        return PuzzleError(f"{self.path}: {cause}" if self.path else cause)
+
+    def expected(self, what: str) -> PuzzleError:
+        found = "nothing" if self.value is None else quoted(self.value)
+        return self.error(f"expected {what}, not {found}")
+
+    def names(self) -> list[str]:
+        if self.value is not None and not isinstance(self.value, dict):
+            raise self.expected("an object")
+        return list(self.value or ())
+
+    def at(self, key: str) -> Node:
+        if self.value is not None and not isinstance(self.value, dict):
+            raise self.expected("an object")
+        name = key if key.isidentifier() and len(key) < 40 else quoted(key)
+        return Node((self.value or {}).get(key), f"{self.path}.{name}" if self.path else name)
+
+    def unknown_keys(self, known: Collection[str]) -> list[str]:
+        """The other keys that hold something. Zero and false count, as either may be a setting."""
+        return [
+            key
+            for key in self.names()
+            if key not in known and self.value[key] not in (None, "", [], {})
+        ]
+
+    def items(self, most: int = MAX_RULES) -> list[Node]:
+        if self.value is not None and not isinstance(self.value, list):
+            raise self.expected("a list")
+        if len(self.value or ()) > most:
+            raise self.error(f"there are more items than the limit of {most:,}")
+        return [Node(item, f"{self.path}[{i}]") for i, item in enumerate(self.value or ())]
+
+    def whole(self, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+        if type(self.value) is not int:
+            raise self.expected("a whole number")
+        if not least <= self.value <= most:
+            raise self.expected(f"a number from {least:,} to {most:,}")
+        return self.value
+
+    def otherwise(self, default: object) -> Node:
+        return Node(default, self.path) if self.value is None else self
+
+    def real(self) -> float:
+        if type(self.value) not in (int, float) or not abs(self.value) <= MAX_NUMBER:
+            raise self.expected("a number")
+        return float(self.value)
+
+    def text(self) -> str:
+        """Text, which may have been stored as a number."""
+        if self.value is not None and type(self.value) not in (str, int, float):
+            raise self.expected("text")
+        written = "" if self.value is None else str(self.value)
+        return written.encode(errors="replace").decode()  # Half a surrogate pair cannot be printed.
+
+    def flag(self) -> bool:
+        if self.value not in (None, True, False, "true", "false"):
+            raise self.expected("true or false")
+        return self.value in (True, "true")

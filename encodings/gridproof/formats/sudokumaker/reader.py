@@ -1,0 +1,133 @@
+"""A SudokuMaker puzzle: its board, its cells, and which of its constraints are in force."""
+
+import re
+from typing import Any
+
+from gridproof.board import Board, Cell
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.formats.draft import Draft
+from gridproof.formats.json_node import Node
+from gridproof.formats.json_text import read_json
+from gridproof.formats.limits import MAX_CONSTRAINTS, MAX_DIGIT, MAX_RULES
+from gridproof.formats.lz_string import inflate
+from gridproof.formats.sudokumaker.drawings import named
+from gridproof.formats.sudokumaker.edges import add_negatives
+from gridproof.formats.sudokumaker.kinds import FOG, GIVENS, KINDS, REGIONS, Kind
+from gridproof.formats.sudokumaker.sheet import Sheet
+from gridproof.puzzle import Puzzle
+
+_TEXTS = {"name": "title", "author": "author", "comment": "notes"}
+_PUZZLE_KEYS = (
+    *(*_TEXTS, "type", "size", "width", "height", "minDigit", "maxDigit"),
+    *("cells", "constraints", "messages", "export", "id", "creationTimestamp"),
+)
+_PENCIL_MARKS = ("candidates", "cornerPencilMarks")
+_CELL_KEYS = ("value", "given", "colors", *_PENCIL_MARKS)
+_CONSTRAINT_KEYS = ("type", "name", "disabled", "solverIgnored", "style", "id")
+
+
+def read_sudokumaker_link(link: str) -> Puzzle:
+    with place("SudokuMaker link"):
+        match = re.search(r"[?&]puzzle=([^&#>]+)", link)
+        if not match:
+            raise PuzzleError("it holds no puzzle; copy the whole address, with its ?puzzle=...")
+        return read_sudokumaker(read_json(inflate(match[1])))
+
+
+def read_sudokumaker(data: dict[str, Any]) -> Puzzle:
+    version = Node(data).at("formatVersion").text()
+    puzzle = Node(data).at("sudoku" if "sudoku" in data else "puzzle")
+    sheet = _blank_sheet(puzzle)
+    draft = sheet.draft
+    sheet.zero_is_blank = version == "1.0.0"
+    if version and not re.fullmatch(r"1\.[0-6]\.[0-9]+", version):
+        draft.cannot_read(f"whatever is new in format version {quoted(version)}")
+    for key in puzzle.unknown_keys(_PUZZLE_KEYS):
+        draft.cannot_read(f"setting {quoted(key)}")
+    _read_cells(sheet, puzzle)
+    # Regions come first, since other constraints read them.
+    constraints = puzzle.at("constraints").items(MAX_CONSTRAINTS)
+    for constraint in sorted(constraints, key=lambda c: c.at("type").whole() != REGIONS):
+        _read_constraint(sheet, constraint)
+        if len(draft.rules) > MAX_RULES:
+            raise PuzzleError(f"there are more rules than the limit of {MAX_RULES:,}")
+    add_negatives(sheet)
+    draft.regions = sheet.regions
+    return draft.finish()
+
+
+def _blank_sheet(puzzle: Node) -> Sheet:
+    type = puzzle.at("type").otherwise("sudoku")
+    if type.value not in ("sudoku", "custom"):
+        raise type.expected('"sudoku" or "custom"')
+    is_sudoku = type.value == "sudoku"
+    size = puzzle.at("size").otherwise(9).whole()
+    height, width = (puzzle.at(key).otherwise(size).whole() for key in ("height", "width"))
+    board = Board.rectangle(height, width)
+    least = puzzle.at("minDigit").otherwise(1).whole(0, MAX_DIGIT)
+    most = puzzle.at("maxDigit").otherwise(max(height, width) if is_sudoku else 9)
+    digits = range(least, most.whole(least, MAX_DIGIT) + 1)
+    keys = {"size": f"{height}x{width}", "digits": f"{least}-{digits[-1]}", "latin": is_sudoku}
+    texts = {ours: puzzle.at(theirs).text() for theirs, ours in _TEXTS.items()}
+    return Sheet(board, digits, Draft("SudokuMaker", keys | texts))
+
+
+def _read_cells(sheet: Sheet, puzzle: Node) -> None:
+    entries, cells, draft = puzzle.at("cells").items(), sheet.board.cells, sheet.draft
+    if len(entries) != len(cells):
+        raise puzzle.at("cells").error(f"a {sheet.board} has {len(cells)}, not {len(entries)}")
+    shown = puzzle.at("export").at("sudokuPad")
+    filled = {}
+    for cell, entry in zip(cells, entries):
+        value = entry.at("value")
+        if value.value is not None and not (value.whole() == 0 and sheet.zero_is_blank):
+            filled[cell] = value.whole()
+            if entry.at("given").flag():
+                draft.give(cell, filled[cell])
+        for key in entry.unknown_keys(_CELL_KEYS):
+            draft.cannot_read(f"cell key {quoted(key)}", [cell])
+        # Colours and pencil marks are the setter's own notes, unless the player is to see them.
+        if shown.at("showColorMarks").flag() and entry.at("colors").value:
+            draft.cannot_read("cell colour", [cell])
+        if shown.at("showDigits").flag() and any(entry.at(key).value for key in _PENCIL_MARKS):
+            draft.cannot_read("pencil marks", [cell])
+    if len(filled) == len(cells):
+        draft.solution = filled
+
+
+def _read_constraint(sheet: Sheet, constraint: Node) -> None:
+    number = constraint.at("type").whole()
+    kind = KINDS.get(number)
+    if constraint.at("disabled").flag():
+        if number == GIVENS and sheet.draft.givens:
+            sheet.draft.cannot_read("switched-off givens", sheet.draft.givens)
+            sheet.draft.givens = {}
+    elif number in FOG:
+        return
+    elif kind is None:
+        sheet.draft.cannot_read(named(constraint, f"constraint of unknown type {number}"))
+    elif others := _unknown_options(constraint, kind):
+        sheet.draft.cannot_read(named(constraint, f"{kind.name} with the key {quoted(others[0])}"))
+    elif constraint.at("solverIgnored").flag() and not kind.is_unread and number != GIVENS:
+        _note_as_drawing(sheet, constraint, kind)
+    else:
+        kind.read(sheet, constraint)
+
+
+def _unknown_options(constraint: Node, kind: Kind) -> list[str]:
+    others = [] if kind.is_unread else constraint.unknown_keys((*_CONSTRAINT_KEYS, *kind.keys))
+    for key, known in kind.keys.items():
+        for clue in constraint.at(key).items() if known else ():
+            others += clue.unknown_keys(known)
+    return others
+
+
+def _note_as_drawing(sheet: Sheet, constraint: Node, kind: Kind) -> None:
+    """Setters hide a constraint from the solver to borrow its look for some other rule."""
+    scratch = Sheet(sheet.board, sheet.digits, Draft(""), dict(sheet.regions))
+    kind.read(scratch, constraint)
+    sheet.spell_out(scratch.spelt_out)
+    what = named(constraint, f"{kind.name} that SudokuMaker's solver is told to ignore")
+    for rule in scratch.draft.rules or [{}]:
+        names = " ".join(rule.get(key, "") for key in ("at", "circle", "pill", "cells")).split()
+        sheet.draft.cannot_read(what, map(Cell.parse, names))

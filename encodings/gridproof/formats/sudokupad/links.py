@@ -1,0 +1,55 @@
+"""The id in a SudokuPad link: a prefix that names a format, and then the packed puzzle."""
+
+import re
+from urllib.parse import unquote
+
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.formats.json_text import read_json
+from gridproof.formats.lz_string import inflate
+from gridproof.puzzle import Puzzle
+
+_LONGEST_SHORT_ID = 60
+_LONG_LINK = (
+    "paste the long link, whose id starts with fpuzzles or scl. The editor that made the puzzle"
+    " (f-puzzles or SudokuMaker) exports one, and its own link will do too"
+)
+
+
+def read_sudokupad_link(text: str) -> Puzzle:
+    """Read a link on one of SudokuPad's hosts, or its id alone."""
+    with place("SudokuPad link"):
+        name = _puzzle_id(text.strip().removeprefix("<").removesuffix(">"))
+        match = re.fullmatch(r"(fpuzzles|fpuz|scl|ctc)(N[4-7].*)", name, re.DOTALL)
+        if not match:
+            raise _no_puzzle(name)
+        unpacked = inflate(match[2])
+        if match[1].startswith("fpuz"):
+            from gridproof.formats.fpuzzles.reader import read_fpuzzles
+
+            return read_fpuzzles(read_json(unpacked), "SudokuPad")
+        from gridproof.formats.sudokupad.reader import read_sudokupad
+        from gridproof.formats.sudokupad.zipper import unzip
+
+        return read_sudokupad(unzip(unpacked))
+
+
+def _puzzle_id(link: str) -> str:
+    if match := re.search(r"[?&]puzzleid=([^&#]*)", link, re.IGNORECASE):
+        return unquote(match[1])
+    path = re.sub(r"\A(?:\w+://)?[\w-]+\.[\w.-]+/*(?:(?:sudoku|webapp|puzzle)/+)?", "", link)
+    return unquote(re.split(r"[?&#]", path)[0])
+
+
+def _no_puzzle(name: str) -> PuzzleError:
+    if not name:
+        return PuzzleError("it names no puzzle")
+    if re.fullmatch(r"(?:fpuzzles|fpuz|scl|ctc)N?", name):
+        return PuzzleError("it is cut off where the packed puzzle should start")
+    if match := re.match(r"scf|pack(?=N[4-7o])", name):
+        return PuzzleError(f"we do not read ids with the prefix {match[0]!r}; {_LONG_LINK}")
+    if len(name) > _LONGEST_SHORT_ID:
+        return PuzzleError(f"the id {quoted(name)} is damaged, or in no format that we read")
+    return PuzzleError(
+        f"{quoted(name)} is a short id, which holds no puzzle: only the site can look it up."
+        f" Instead, {_LONG_LINK}"
+    )

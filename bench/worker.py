@@ -6,6 +6,7 @@ import sys
 import time
 
 import gridproof
+from gridproof.analysis.search import searching
 from gridproof.backends import open_solver
 from gridproof.clock import Clock
 
@@ -28,6 +29,9 @@ def main(backend: str, limit: float) -> None:
         "building": stages.get("looking for a solution", seconds),
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
     }
+    if backend == "cnf" and not puzzle.rules:
+        with searching(puzzle, backend, Clock()) as search:
+            result["clauses"] = search.solver.clauses
     print(json.dumps(result))
 
 

@@ -1,10 +1,13 @@
 """Every solution of a small puzzle, by trying all fillings against the plain check."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, permutations, product
 
+import gridproof
 from gridproof import Solution
 from gridproof.board import is_connected
+from gridproof.formats.toml_writer import write_toml
 from gridproof.puzzle import Marker
 from gridproof.puzzle.plain import faults, layout_faults, with_values
 from gridproof.rules.hells_vampires.night import play
@@ -13,7 +16,7 @@ from gridproof.rules.hells_vampires.rule import HellsVampires
 
 def fillings(puzzle, rng=None):
     """Digits that meet the givens and repeat in no house; with s-cells, one of them to a row."""
-    cells = puzzle.board.cells
+    cells = puzzle.board.cells + puzzle.board.extra_cells
     peers = {c: {p for house in puzzle.houses if c in house for p in house} - {c} for c in cells}
     options = [(digit,) for digit in puzzle.digits]
     if puzzle.two_digit_modifier:
@@ -30,8 +33,8 @@ def fillings(puzzle, rng=None):
         for held in rng.sample(choices, len(choices)) if rng else choices:
             if taken.isdisjoint(held):
                 written[cell] = held
-                row = puzzle.board.rows[cell.row - 1]
-                if cell != row[-1] or pairs_fit(puzzle, written, row):
+                row = () if cell.is_extra else puzzle.board.rows[cell.row - 1]
+                if cell not in row[-1:] or pairs_fit(puzzle, written, row):
                     yield from fill(index + 1)
                 if cell not in puzzle.givens:
                     del written[cell]
@@ -44,10 +47,12 @@ def pairs_fit(puzzle, written, row):
 
 
 def placements(puzzle, marker, digits):
-    """More than enough: every built-in mark stands once in each row and column."""
+    """More than enough: one mark to a row and column or, if it has other houses, any few cells."""
     if marker is puzzle.two_digit_modifier:
         return [frozenset(cell for cell, held in digits.items() if len(held) == 2)]
     rows = puzzle.board.rows
+    if not {"row", "column"} <= set(getattr(marker, "per", ["row", "column"])):
+        return [frozenset(cells) for cells in combinations(puzzle.board.cells, len(rows))]
     return [
         frozenset(row[column] for row, column in zip(rows, columns))
         for columns in permutations(range(len(rows)))
@@ -90,7 +95,9 @@ def attempts(puzzle, rng=None):
 def single(puzzle, marks):
     """The cells of each mark that must stand on different digits."""
     markers = puzzle.rules_of(Marker)
-    return [marks[m.mark] for m in markers if getattr(m, "distinct", m is not puzzle.two_digit_modifier)]
+    return [
+        marks[m.mark] for m in markers if getattr(m, "distinct", m is not puzzle.two_digit_modifier)
+    ]
 
 
 def hunts(puzzle, solution, hunters):
@@ -115,7 +122,18 @@ def no_repeats(regions, digits):
 
 
 def brute_force(puzzle, rng=None):
-    for attempt in attempts(puzzle, rng):
-        solution = with_values(puzzle, attempt)
-        if next(faults(puzzle, solution), None) is None:
-            yield solution
+    if rng:
+        return lawful(puzzle, (with_values(puzzle, attempt) for attempt in attempts(puzzle, rng)))
+    shared = tuple(rule for rule in puzzle.rules if isinstance(rule, Marker))
+    return lawful(puzzle, without_clues(write_toml(replace(puzzle, rules=shared))))
+
+
+@cache
+def without_clues(text):
+    """Many puzzles differ only in their clues, so the rest is enumerated once."""
+    puzzle = gridproof.load(text)
+    return list(lawful(puzzle, (with_values(puzzle, attempt) for attempt in attempts(puzzle))))
+
+
+def lawful(puzzle, solutions):
+    return (solution for solution in solutions if next(faults(puzzle, solution), None) is None)

@@ -1,15 +1,16 @@
 """Comparing what the back ends find with brute force."""
 
-from brute import brute_force
 from dataclasses import replace
+
 import gridproof
+from brute import brute_force
 from gridproof.analysis.search import searching, solutions
 from gridproof.analysis.working import explain
-from gridproof.puzzle.plain import FilledGrid
-from gridproof.rules.cells import Marked, Value
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
 from gridproof.formats.toml_writer import write_toml
+from gridproof.puzzle.plain import FilledGrid
+from gridproof.rules.cells import Marked, Value
 
 
 def spelt(found):
@@ -49,4 +50,6 @@ def assert_only_this_number_holds(clued, right, *wrong):
         assert puzzle.rules[-1].holds(FilledGrid(puzzle, solution), solution) == (number == right)
     for backend in BACKENDS:
         for number in (right, right + 1, *wrong):
-            assert gridproof.count(clued(number), backend=backend, limit=1).count == (number == right)
+            assert gridproof.count(clued(number), backend=backend, limit=1).count == (
+                number == right
+            )

@@ -1,6 +1,7 @@
 """Random small puzzles. A rule's keys are drawn from the types of its fields."""
 
 from dataclasses import replace
+from itertools import product
 from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
@@ -9,7 +10,8 @@ from brute import brute_force
 from gridproof import Cell, PuzzleError
 from gridproof.board import Direction
 from gridproof.formats.fields import REQUIRED, rule_keys
-from gridproof.puzzle.keys import Length, OffBoard
+from gridproof.puzzle import RULE_TYPES, Marker, Rule
+from gridproof.puzzle.keys import Length, OffBoard, Spelling
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules.cells import Value
@@ -26,6 +28,8 @@ def random_value(kind, puzzle, rng):
             return rng.choice(
                 [at for at in ring if note.corners or not board.inward(at).is_diagonal]
             )
+        if isinstance(note, Spelling):
+            return random_value(kind, puzzle, rng)
         if not isinstance(note, Length):
             return rng.randint(note.least, min(note.most or 99, note.least + 4))
         origin, arguments, length = get_origin(kind), get_args(kind), note
@@ -37,6 +41,12 @@ def random_value(kind, puzzle, rng):
         return tuple(random_value(arguments[0], puzzle, rng) for _ in range(size))
     if origin in (Union, UnionType):
         return random_value(rng.choice(arguments[:1] + arguments), puzzle, rng)
+    if kind is Rule:
+        inner = None
+        while inner is None:
+            name = rng.choice([n for n, rule in RULE_TYPES.items() if not issubclass(rule, Marker)])
+            inner = None if name.endswith("-of") else any_rule(RULE_TYPES[name], puzzle, rng)
+        return inner
     if kind is int:
         return rng.choice([rng.choice(puzzle.digits), rng.randint(-4, 8), rng.randint(0, 24)])
     options = {
@@ -59,25 +69,56 @@ def random_walk(board, size, rng):
     return tuple(cells[:size])
 
 
-def random_rule(rule_class, puzzle, planted, rng, **fixed):
-    """A valid rule, if there is one; with luck, one that the planted solution meets."""
-    grid, valid = FilledGrid(puzzle, planted), None
+def random_pattern(rng, depth=3):
+    if depth == 0:
+        return rng.choice(["1", "2", "3", "4", ".", ".", "[12]", "[^3]", "[2-4]"])
+    a, b = (random_pattern(rng, rng.randrange(depth)) for _ in range(2))
+    return rng.choice([a + b, f"({a}|{b})", f"({a})*{b}", f"{a}({b})+", f"({a})?", f"({a}){{1,2}}"])
+
+
+def random_automaton(rng):
+    moves = [(rng.randrange(3), rng.randrange(3), *rng.sample(range(-1, 7), 3)) for _ in range(8)]
+    return {"moves": tuple(moves), "start": (0,), "accept": (1, 2), "cuts": rng.choice([(), (1,)])}
+
+
+# Keys whose types say too little to draw a rule that can hold.
+SPECIAL_KEYS = {
+    "regex": lambda rng: {"pattern": random_pattern(rng)},
+    "automaton": random_automaton,
+    "pairs": lambda rng: {"allowed": tuple(rng.sample(list(product(range(-1, 5), repeat=2)), 24))},
+    "entropic": lambda rng: {"groups": rng.choice([((1, 2), (3, 4)), ((0, 1), (2,), (3, 4, 6))])},
+    "global-entropy": lambda rng: {
+        "groups": rng.choice([((1, 2), (3, 4)), ((1, 4), (2, 6), (3,))])
+    },
+    "global-mod": lambda rng: {"groups": ((1, 3), (2, 4))},
+}
+
+
+def any_rule(rule_class, puzzle, rng):
+    """A random rule, or None if it is not valid in this puzzle."""
     if rule_class.square_only and puzzle.board.is_hex:
         return None
-    for _ in range(150):
-        keys = {
-            name: random_value(key.kind, puzzle, rng)
-            for name, key in rule_keys(rule_class).items()
-            if name not in fixed and (key.default is REQUIRED or rng.random() < 0.6)
-        }
-        try:
-            rule = rule_class(**keys, **fixed)
-            validate_rule(rule, replace(puzzle, rules=(*puzzle.rules, rule)))
-        except PuzzleError:
-            continue
-        valid = rule
-        if rule.holds(grid, planted):
-            break
+    keys = {
+        name: random_value(key.kind, puzzle, rng)
+        for name, key in rule_keys(rule_class).items()
+        if key.default is REQUIRED or rng.random() < 0.5
+    }
+    rule = rule_class(**keys | SPECIAL_KEYS.get(rule_class.type, lambda rng: {})(rng))
+    try:
+        validate_rule(rule, with_rules(puzzle, rule))
+    except PuzzleError:
+        return None
+    return rule
+
+
+def random_rule(rule_class, puzzle, planted, rng):
+    """A valid rule, if there is one; with luck, one that the planted solution meets."""
+    grid, valid = FilledGrid(puzzle, planted), None
+    for _ in range(100):
+        if rule := any_rule(rule_class, puzzle, rng):
+            valid = rule
+            if rule.holds(grid, planted):
+                break
     return valid
 
 

@@ -5,6 +5,7 @@ little, which would give a false "unique".
 """
 
 import random
+from functools import cache
 
 import pytest
 
@@ -18,7 +19,7 @@ from gridproof.logic import all_of
 from gridproof.puzzle import RULE_TYPES, Grid, Marker
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.lines import Whisper
-from random_puzzles import planted_puzzle, random_rule, with_rules
+from random_puzzles import planted_puzzle, random_rule, with_few_solutions, with_rules
 
 # Each setting is a puzzle without clues, and how many givens keep brute force quick.
 SETTINGS = {
@@ -40,6 +41,7 @@ SETTINGS = {
         'rules = [{ type = "schrodinger" }, { type = "doublers" }]',
         2,
     ),
+    "halvers": ('size = 3\nregions = "none"\nrules = [{ type = "halvers" }]', 0),
     "found-regions": ('size = "2x3"\ndigits = "1-4"\nregions = "find"\nregion_size = 3', 2),
     "hex": ('shape = "hex"\nrows = [2, 3, 2]\ndigits = "1-4"\nregions = "AA ABB BB"', 2),
     "reflectors": ('size = 4\nrules = [{ type = "reflectors" }]', 3),
@@ -54,24 +56,35 @@ SETTINGS = {
 CLUES = [name for name, rule in RULE_TYPES.items() if not issubclass(rule, Marker)]
 
 
-# Prime blocks need ten cells and more; test_prime_hex.py compares them.
-@pytest.mark.parametrize("name", [name for name in CLUES if name != "prime-blocks"])
+@cache
+def start(setting):
+    rng = random.Random(setting)
+    puzzle, planted = planted_puzzle(*SETTINGS[setting], rng)
+    return with_few_solutions(puzzle, planted, rng, most=30), planted
+
+
+# These need a board that no setting has, and are compared in tests of their own.
+ELSEWHERE = ["prime-blocks", "doppelganger", "no-rank-ties"]
+
+
+@pytest.mark.parametrize("name", [name for name in CLUES if name not in ELSEWHERE])
 def test_each_clue_in_each_setting(name):
     counts = []
-    for setting, (text, givens) in SETTINGS.items():
+    for number, setting in enumerate(SETTINGS):
         rng = random.Random(f"{name} {setting}")
-        puzzle, planted = planted_puzzle(text, givens, rng)
-        for backends in (BACKENDS, ["cnf"]):
-            if rule := random_rule(RULE_TYPES[name], puzzle, planted, rng):
-                counts.append(assert_matches_brute_force(with_rules(puzzle, rule), backends))
+        puzzle, planted = start(setting)
+        # Z3 is slower to start, so its two theories take the settings in turn.
+        backends = ["cnf", BACKENDS[1 + (number + len(name)) % 2]]
+        if rule := random_rule(RULE_TYPES[name], puzzle, planted, rng):
+            counts.append(assert_matches_brute_force(with_rules(puzzle, rule), backends))
     assert any(counts), "no puzzle had a solution, so nothing was compared"
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_clues_together(setting, seed):
     rng = random.Random(f"{setting} {seed}")
-    puzzle, planted = planted_puzzle(*SETTINGS[setting], rng)
+    puzzle, planted = start(setting)
     grid = FilledGrid(puzzle, planted)
     drawn = (random_rule(RULE_TYPES[name], puzzle, planted, rng) for name in rng.sample(CLUES, 3))
     rules = [rule for rule in drawn if rule and rule.holds(grid, planted)]

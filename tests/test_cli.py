@@ -131,3 +131,45 @@ def test_the_catalogue():
 def test_the_default_back_end_does_not_import_z3():
     script = f"import sys, gridproof as g; g.solve(g.load({CLASSIC!r})); print('z3' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_explain_gives_the_working():
+    assert "vampire 1 at" in run("solve", "hells-vampires-small", "--explain").stdout
+    working = json.loads(run("solve", "sandwich-small", "--explain", "--json").stdout)["working"]
+    assert working[0][0]["lines"][0].startswith("segment 1")
+
+
+def with_a_green_line():
+    rows = ["1234", "3412", "2143", "4321"]
+    grid = [[{"value": int(d), "given": True} if d != "4" else {} for d in row] for row in rows]
+    line = {"lines": [["R1C1", "R2C1"]], "outlineC": "#00C000", "width": 0.2}
+    solution = [int(digit) for digit in "".join(rows)]
+    return json.dumps({"size": 4, "grid": grid, "line": [line], "solution": solution})
+
+
+def test_an_unread_part_stops_solve_and_is_named():
+    refused = run("solve", with_a_green_line(), "--json")
+    assert refused.returncode == 2
+    assert "green line on r1c1 r2c1" in refused.stderr
+    assert run("count", with_a_green_line()).returncode == 2
+    verdict = json.loads(run("solve", with_a_green_line(), "--json", "--ignore-unread").stdout)
+    assert verdict["unread"] == json.loads(refused.stdout)["unread"]
+    assert verdict["rules_used"] == ["rows and columns", "boxes", "given x12"]
+    assert verdict["same_as_stored"] is True
+
+
+def test_a_converted_drawing_is_unread_until_it_is_named(tmp_path):
+    path = tmp_path / "mine.toml"
+    assert run("convert", with_a_green_line(), "--to", "toml", "-o", path).returncode == 0
+    assert run("solve", path).returncode == 2
+    text = path.read_text().replace('# unread: { type = "green line"', '{ type = "thermo"')
+    path.write_text(text)
+    assert run("solve", path).returncode == 0
+    assert run("convert", "classic", "--to", "toml", "-o", path).returncode == 2
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("target", ["toml", "fpuzzles", "sudokupad"])
+def test_a_converted_puzzle_opens_again(target):
+    converted = run("convert", "classic", "--to", target).stdout
+    assert run("solve", converted).returncode == 0

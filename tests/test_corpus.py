@@ -19,9 +19,7 @@ def test_plain_grids(case):
 
 
 @pytest.mark.parametrize("backend", BACKENDS)
-@pytest.mark.parametrize(
-    "case", cases("pitfalls") + cases("small-boards")
-)
+@pytest.mark.parametrize("case", cases("pitfalls") + cases("small-boards"))
 def test_small_boards(case, backend):
     assert_count(case, backend)
     if case.get("solution"):

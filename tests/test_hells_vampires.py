@@ -3,17 +3,20 @@
 import random
 
 import pytest
-from compare import assert_matches_brute_force, assert_only_this_number_holds, working
-from random_puzzles import planted_puzzle, with_rules
 
 import gridproof
+from compare import assert_matches_brute_force, assert_only_this_number_holds, working
 from gridproof import Cell
 from gridproof.rules.outside import XSum
+from random_puzzles import planted_puzzle, with_rules
 
 NIGHT = """size = 3
 regions = "none"
 givens = "123 231 312"
-rules = [{ type = "hells-vampires" }, { type = "marked", mark = "vampire", cells = "r1c2 r2c3 r3c1" }]
+rules = [
+  { type = "hells-vampires" },
+  { type = "marked", mark = "vampire", cells = "r1c2 r2c3 r3c1" },
+]
 """
 
 

@@ -4,16 +4,16 @@ import random
 from dataclasses import replace
 
 import pytest
-from compare import assert_matches_brute_force
-from random_puzzles import planted_puzzle
 
 import gridproof
+from compare import assert_matches_brute_force
 from gridproof import Cell, Solution
 from gridproof.analysis.search import searching
 from gridproof.backends import BACKENDS
-from gridproof.clock import Clock
 from gridproof.board import regions_from_labels
+from gridproof.clock import Clock
 from gridproof.puzzle.plain import faults, with_values
+from random_puzzles import planted_puzzle
 
 WITNESS = """
         10F  6C  3C  8C  4C  1A
@@ -45,7 +45,9 @@ def test_the_encoding_allows_the_witness(backend):
 
 def test_lines_run_through_edges_and_corners_as_stated():
     steps = {
-        corners: {(b.row - a.row, b.column - a.column) for a, b, *_ in OPEN.board.straight_lines(corners)}
+        corners: {
+            (b.row - a.row, b.column - a.column) for a, b, *_ in OPEN.board.straight_lines(corners)
+        }
         for corners in (False, True)
     }
     assert steps[False] == {(0, 1), (1, 0), (1, 1)}

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from compare import assert_matches_brute_force, assert_only_this_number_holds, filled_in, working
-from random_puzzles import planted_puzzle, random_rule, with_rules
 
 import gridproof
+from compare import assert_matches_brute_force, assert_only_this_number_holds, filled_in, working
 from gridproof import Cell
 from gridproof.board import Direction
 from gridproof.rules.reflections.pairs import ConsecutivePairs
+from random_puzzles import planted_puzzle, random_rule, with_rules
 
 # Where a ray starts, the cells that it sees, and their digits, a mirror's in brackets.
 SEQUENCES = [
@@ -42,7 +42,8 @@ def test_the_setters_sequences_count_4(at, direction, cells, seen):
 
 
 @pytest.mark.parametrize(
-    ("most", "then", "edge_on"), list(product(range(3), ["forbid", "stop", "pass"], ["seen", "unseen"]))
+    ("most", "then", "edge_on"),
+    list(product(range(3), ["forbid", "stop", "pass"], ["seen", "unseen"])),
 )
 def test_against_brute_force(most, then, edge_on):
     rng = random.Random(f"{most} {then} {edge_on}")
@@ -50,7 +51,9 @@ def test_against_brute_force(most, then, edge_on):
     text = f'size = 4\nregions = "none"\nrules = [{{ type = "reflectors", {keys} }}]'
     puzzle, planted = planted_puzzle(text, 3, rng)
     counts = [
-        assert_matches_brute_force(with_rules(puzzle, random_rule(ConsecutivePairs, puzzle, planted, rng)), backends)
+        assert_matches_brute_force(
+            with_rules(puzzle, random_rule(ConsecutivePairs, puzzle, planted, rng)), backends
+        )
         for backends in (["cnf"], ["cnf", "z3-int", "z3-bv"])
     ]
     assert any(counts)

@@ -4,13 +4,13 @@ import random
 from dataclasses import replace
 
 import pytest
-from compare import assert_matches_brute_force, assert_only_this_number_holds, working
-from random_puzzles import planted_puzzle, with_rules
 
 import gridproof
+from compare import assert_matches_brute_force, assert_only_this_number_holds, working
 from gridproof import Cell
 from gridproof.rules.sandwiches.rule import SatanicSandwich
 from gridproof.rules.sandwiches.walk import walk
+from random_puzzles import planted_puzzle, with_rules
 
 # Grids of our own, found by search to have everything that the setter's text tells.
 GRID_108 = "438271569759463218612895437975346821864712395123958674346187952581629743297534186"

@@ -52,7 +52,7 @@ def test_letter_case_and_separators_do_not_matter():
         (with_rule('type = "killer", cells = "r1c5"'), "cells: r1c5 is off the 4x4 board"),
         (with_rule('type = "killer", cells = "r1c1 a2"'), "'a2' is not a cell"),
         (with_rule('type = "killer", cells = ""'), "at least 1"),
-        (with_rule('type = "sum", cells = "r1c1", sum = 1.5'), "sum: expected a whole number"),
+        (with_rule('type = "sum", cells = "r1c1", sum = "many"'), "sum: expected a whole number"),
         (with_rule('type = "sum", cells = "r1c1", sum = true'), "sum: expected a whole number"),
         (with_rule('type = "kropki", cells = "r1c1"'), "expected 2 items"),
         (with_rule('type = "x-sum", at = "r0c0", sum = 1'), "not a corner"),

@@ -7,7 +7,7 @@ import typer
 import gridproof
 from gridproof.formats.sources import bundled_puzzles
 from gridproof_cli.options import AsJson, Source, open_puzzle
-from gridproof_cli.output import console, print_heading, print_json, say, show_drawing
+from gridproof_cli.output import console, print_heading, print_json, print_unread, say, show_drawing
 
 
 def show(source: Source, as_json: AsJson = False) -> None:
@@ -16,12 +16,14 @@ def show(source: Source, as_json: AsJson = False) -> None:
     if as_json:
         from gridproof.formats.toml_writer import to_document
 
-        print_json(to_document(puzzle))
+        unread = {"unread": list(map(str, puzzle.unread))} if puzzle.unread else {}
+        print_json(to_document(puzzle) | unread)
         return
     from gridproof.render.terminal import draw_puzzle
 
     print_heading(puzzle)
     show_drawing(draw_puzzle(puzzle, console().width))
+    print_unread(puzzle, "Parts that cannot be read:")
 
 
 def rules(

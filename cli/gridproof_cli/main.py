@@ -7,7 +7,8 @@ import sys
 import typer
 
 from gridproof import PuzzleError
-from gridproof_cli import catalogue, solving
+from gridproof.errors import UnreadError
+from gridproof_cli import catalogue, converting, solving
 from gridproof_cli.output import Exit, complain
 
 app = typer.Typer(
@@ -17,7 +18,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (solving.solve, solving.count, catalogue.show, catalogue.rules, catalogue.puzzles):
+for command in (
+    solving.solve,
+    solving.count,
+    catalogue.show,
+    converting.convert,
+    catalogue.rules,
+    catalogue.puzzles,
+):
     app.command()(command)
 
 
@@ -25,7 +33,8 @@ def run() -> None:
     try:
         app(prog_name="gridproof")
     except PuzzleError as error:
-        _fail(str(error), Exit.BAD_INPUT)
+        unread = {"unread": error.parts} if isinstance(error, UnreadError) else {}
+        _fail(str(error), Exit.BAD_INPUT, **unread)
     except Exception as error:
         # Python would exit with 1, which a script would take for a verdict.
         if os.environ.get("GRIDPROOF_DEBUG"):
@@ -37,8 +46,8 @@ def run() -> None:
         )
 
 
-def _fail(message: str, status: Exit) -> None:
+def _fail(message: str, status: Exit, **details: object) -> None:
     if "--json" in sys.argv:
-        print(json.dumps({"error": message}))
+        print(json.dumps({"error": message, **details}))
     complain(f"error: {message}")
     sys.exit(status)

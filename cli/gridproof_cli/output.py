@@ -5,15 +5,17 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from functools import cache
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gridproof import Puzzle
 from gridproof.analysis.working import Working
 from gridproof.clock import Progress
+from gridproof.files import write_whole
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -58,10 +60,29 @@ def print_json(result: object) -> None:
     print(json.dumps(result))
 
 
+def deliver(
+    text: str, path: Path | None, force: bool, details: Mapping[str, object] | None
+) -> None:
+    """Write a command's product to a file or print it; with `details`, as part of a JSON object."""
+    if path:
+        write_whole(path, text.rstrip("\n") + "\n", force)
+    if details is not None:
+        print_json({**details, **({"file": str(path)} if path else {"text": text})})
+    elif path:
+        say(f"Wrote {path}.")
+    else:
+        print(text.rstrip("\n"))
+
+
 def print_heading(puzzle: Puzzle) -> None:
     heading = " by ".join(filter(None, (puzzle.title, puzzle.author)))
     if heading:
         say(" ".join(heading.split()), "bold")
+
+
+def print_unread(puzzle: Puzzle, heading: str) -> None:
+    if puzzle.unread:
+        say("\n  ".join([heading, *map(str, puzzle.unread)]), "yellow")
 
 
 def print_workings(workings: Iterable[Working]) -> None:

@@ -10,6 +10,7 @@ from gridproof_cli.options import (
     AsJson,
     Backend,
     BackendOption,
+    IgnoreUnread,
     Source,
     Timeout,
     UniqueOn,
@@ -21,6 +22,7 @@ from gridproof_cli.output import (
     console,
     print_heading,
     print_json,
+    print_unread,
     print_workings,
     progress_shown,
     say,
@@ -41,6 +43,7 @@ def solve(
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
+    ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
 ) -> None:
     """Find a solution, block it, and solve again.
@@ -51,7 +54,12 @@ def solve(
     puzzle = open_puzzle(source)
     with progress_shown() as progress:
         verdict = gridproof.solve(
-            puzzle, backend=backend.value, unique_on=unique_on, timeout=timeout, progress=progress
+            puzzle,
+            backend=backend.value,
+            unique_on=unique_on,
+            timeout=timeout,
+            progress=progress,
+            ignore_unread=ignore_unread,
         )
     words, style, status = _VERDICTS[verdict.status]
     workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
@@ -67,10 +75,22 @@ def solve(
     for number, each in enumerate(workings, 1):
         say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
         print_workings(each)
+    _print_basis(puzzle, verdict)
     say(words, style)
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")
     raise typer.Exit(status)
+
+
+def _print_basis(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None:
+    if verdict.rules_used is not None:
+        say(f"Rules read from {puzzle.imported_from}: {', '.join(verdict.rules_used)}.")
+        say("Rules that stand only in the puzzle's prose cannot be seen, and were not used.")
+    print_unread(puzzle, "Ignored, since they cannot be read:")
+    if verdict.same_as_stored:
+        say("The setter's stored solution is the same as ours.")
+    elif verdict.same_as_stored is not None:
+        say("The setter's stored solution does NOT meet the rules that were used.", "bold red")
 
 
 def count(
@@ -79,6 +99,7 @@ def count(
     backend: BackendOption = Backend.CNF,
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
+    ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
 ) -> None:
     """Count the solutions. Exits with 3 if time ran out."""
@@ -91,12 +112,17 @@ def count(
             unique_on=unique_on,
             timeout=timeout,
             progress=progress,
+            ignore_unread=ignore_unread,
         )
+    status = Exit.UNDECIDED if result.timed_out else Exit.YES
     found = f"{result.count} solution{'s' * (result.count != 1)}"
     if as_json:
-        print_json(result.to_json())
-    elif result.exact:
+        unread = {"unread": list(map(str, puzzle.unread))} if puzzle.unread else {}
+        print_json(result.to_json() | unread)
+        raise typer.Exit(status)
+    print_unread(puzzle, "Ignored, since they cannot be read:")
+    if result.exact:
         say(f"Exactly {found}.")
     else:
         say(f"At least {found}: {'time ran out' if result.timed_out else 'stopped at the limit'}.")
-    raise typer.Exit(Exit.UNDECIDED if result.timed_out else Exit.YES)
+    raise typer.Exit(status)

@@ -1,4 +1,4 @@
-"""The three ways in which a question can fail to get an answer."""
+"""The ways in which a question can fail to get an answer."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,6 +6,19 @@ from contextlib import contextmanager
 
 class PuzzleError(ValueError):
     """Bad input, or a rule that cannot be honoured. The message gives the place and the cause."""
+
+
+class UnreadError(PuzzleError):
+    """An imported puzzle has parts that we cannot read as rules."""
+
+    def __init__(self, parts: list[str]) -> None:
+        listed = "".join(f"\n  {part}" for part in parts)
+        super().__init__(
+            f"these parts cannot be read as rules, so there is no verdict:{listed}\n"
+            "Name their rules in the file that `gridproof convert --to toml` gives,"
+            " or go on without them with --ignore-unread."
+        )
+        self.parts = parts
 
 
 class InternalError(RuntimeError):

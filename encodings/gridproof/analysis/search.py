@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from gridproof.analysis.encoding import encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
-from gridproof.errors import InternalError, PuzzleError, unknown_name
+from gridproof.errors import InternalError, UnreadError, unknown_name
 from gridproof.logic import Bool, Int, any_of
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.plain import faults, with_values
@@ -42,23 +42,14 @@ class Search:
 
 @contextmanager
 def searching(puzzle: Puzzle, backend: str, clock: Clock) -> Iterator[Search]:
-    require_all_read(puzzle)
+    if puzzle.unread:
+        raise UnreadError(list(map(str, puzzle.unread)))
     with closing(open_solver(backend, clock)) as solver:
         clock.report("building the formula")
         with _collector_paused():
             grid, model = encode(puzzle, clock)
             solver.load(model)
         yield Search(grid, solver)
-
-
-def require_all_read(puzzle: Puzzle) -> None:
-    if puzzle.unread:
-        parts = "".join(f"\n  {part}" for part in puzzle.unread)
-        raise PuzzleError(
-            f"these parts cannot be read as rules, so there is no verdict:{parts}\n"
-            "Pass --ignore-unread to go on without them, or use `gridproof convert --to toml` and"
-            " name their rules."
-        )
 
 
 def solutions(puzzle: Puzzle, backend: str, unique_on: str, clock: Clock) -> Iterator[Solution]:

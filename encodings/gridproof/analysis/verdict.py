@@ -1,10 +1,12 @@
 """Is the puzzle unique, and how many solutions has it?"""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Literal
 
 from gridproof.analysis.search import solutions
+from gridproof.board import boxes
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
@@ -20,12 +22,24 @@ class Verdict:
     status: Status
     backend: str
     solutions: list[Solution]
+    unread: list[str] = field(default_factory=list)
+    """The parts of an imported puzzle that were ignored."""
+    rules_used: list[str] | None = None
+    """For an imported puzzle, all that the verdict rests on: rules in prose cannot be seen."""
+    same_as_stored: bool | None = None
+    """For a verdict of unique or none, whether the solution that the link stores is ours."""
 
     def to_json(self) -> dict[str, object]:
+        extras = {
+            "unread": self.unread or None,
+            "rules_used": self.rules_used,
+            "same_as_stored": self.same_as_stored,
+        }
         return {
             "status": self.status,
             "backend": self.backend,
             "solutions": [solution.to_json() for solution in self.solutions],
+            **{key: value for key, value in extras.items() if value is not None},
         }
 
 
@@ -48,15 +62,43 @@ def solve(
     unique_on: str = "marks",
     timeout: float | None = None,
     progress: Progress | None = None,
+    ignore_unread: bool = False,
 ) -> Verdict:
     """Find a solution, block it, and solve again. Out of time, the status is "unknown"."""
+    readable = without_unread(puzzle) if ignore_unread else puzzle
     found: list[Solution] = []
     try:
-        for solution in islice(solutions(puzzle, backend, unique_on, Clock(timeout, progress)), 2):
+        for solution in islice(
+            solutions(readable, backend, unique_on, Clock(timeout, progress)), 2
+        ):
             found.append(solution)
+        status = _BY_COUNT[len(found)]
     except OutOfTime:
-        return Verdict("unknown", backend, found)
-    return Verdict(_BY_COUNT[len(found)], backend, found)
+        status = "unknown"
+    same_as_stored = None
+    if puzzle.stored_solution and status in ("unique", "none"):
+        stored = puzzle.stored_solution.items()
+        same_as_stored = any(all(s.digits[cell] == (d,) for cell, d in stored) for s in found)
+    rules_used = _rules_used(puzzle) if puzzle.imported_from else None
+    return Verdict(
+        status, backend, found, list(map(str, puzzle.unread)), rules_used, same_as_stored
+    )
+
+
+def without_unread(puzzle: Puzzle) -> Puzzle:
+    return replace(puzzle, unread=())
+
+
+def _rules_used(puzzle: Puzzle) -> list[str]:
+    regions = "boxes" if puzzle.regions == boxes(puzzle.board) else "drawn regions"
+    used = Counter(
+        ["rows and columns"] * bool(puzzle.lines)
+        + [regions] * bool(puzzle.regions)
+        + ["found regions"] * bool(puzzle.region_size)
+        + ["given"] * len(puzzle.givens)
+        + [rule.type for rule in puzzle.rules]
+    )
+    return [name if times == 1 else f"{name} x{times}" for name, times in used.items()]
 
 
 def count(
@@ -67,13 +109,15 @@ def count(
     unique_on: str = "marks",
     timeout: float | None = None,
     progress: Progress | None = None,
+    ignore_unread: bool = False,
 ) -> Count:
     """Count solutions, stopping at `limit` if one is given."""
     if limit is not None and limit < 1:
         raise PuzzleError(f"the limit must be at least 1, not {limit}")
+    readable = without_unread(puzzle) if ignore_unread else puzzle
     found = 0
     try:
-        for _ in solutions(puzzle, backend, unique_on, Clock(timeout, progress)):
+        for _ in solutions(readable, backend, unique_on, Clock(timeout, progress)):
             found += 1
             if found == limit:
                 return Count(found, exact=False)

@@ -37,7 +37,9 @@ def _unread(text: str) -> Iterator[Unread]:
     """The parts that `convert` could not read, and that nobody has yet mended or deleted."""
     for match in _STRING_OR_COMMENT.finditer(text):
         if part := re.match(r'# unread: \{ type = "(.*?)"(?:, cells = "([^"]*)")? \},', match[0]):
-            yield Unread(part[1], tuple(map(Cell.parse, re.findall(r"r\d+c\d+|x\d+", part[2] or ""))))
+            yield Unread(
+                part[1], tuple(map(Cell.parse, re.findall(r"r\d+c\d+|x\d+", part[2] or "")))
+            )
 
 
 def _check_nesting(skeleton: str) -> None:

@@ -13,6 +13,11 @@ from gridproof.formats.fields import rule_keys
 from gridproof.puzzle import Puzzle, Rule
 from gridproof.puzzle.puzzle import Unread
 
+_UNREAD_ADVICE = """\
+# Each line below that is marked unread could not be read as a rule, and stops `solve`.
+# Take off its "# unread:" and put a rule's name as its type, or delete it if it is only decoration.
+"""
+
 
 def to_document(puzzle: Puzzle) -> dict[str, Any]:
     board, digits = puzzle.board, puzzle.digits
@@ -72,13 +77,14 @@ def write_toml(puzzle: Puzzle) -> str:
     document = to_document(puzzle)
     rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
     rules += "".join(f"  {unread_comment(part)}\n" for part in puzzle.unread)
+    advice = _UNREAD_ADVICE if puzzle.unread else ""
     lines = [
         f'{key} = """\n{value}"""'
         if key in ("givens", "regions") and "\n" in value
         else f"{key} = {toml_value(value)}"
         for key, value in document.items()
     ]
-    return "\n".join([*lines, f"rules = [\n{rules}]\n"])
+    return "\n".join([*lines, f"{advice}rules = [\n{rules}]\n"])
 
 
 def unread_comment(part: Unread) -> str:

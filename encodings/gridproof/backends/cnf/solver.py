@@ -25,6 +25,7 @@ class CnfSolver(Solver):
         self._compiler = Compiler(clock)
         self._sat = pysat.solvers.Cadical195()
         self._assignment: list[int] = []
+        self.clauses = 0
 
     def declare(self, unknown: Bool | Int) -> None:
         if isinstance(unknown, Bool):
@@ -65,6 +66,7 @@ class CnfSolver(Solver):
     def _hand_over(self) -> None:
         circuit = self._compiler.circuit
         self._sat.append_formula(circuit.clauses)
+        self.clauses += len(circuit.clauses)
         circuit.clauses.clear()
         # A variable in no clause would otherwise be missing from the assignment.
         self._sat.add_clause((ON, circuit.variables))

@@ -24,6 +24,7 @@ class Z3Solver(Solver):
             self._z3 = z3.SolverFor("QF_FD", ctx=self._context)
         else:
             self._z3 = z3.SimpleSolver(ctx=self._context)
+            self._z3.set(relevancy=0)  # Every atom of a puzzle matters, so filtering only costs.
         self._z3.set(ctrl_c=False)
         self._variables: dict[Node, Any] = {}
         self._assignment: Any = None

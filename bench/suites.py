@@ -1,0 +1,64 @@
+"""The puzzles of each suite, and who runs them."""
+
+import json
+import random
+from math import isqrt
+from pathlib import Path
+from typing import NamedTuple
+
+import gridproof
+from gridproof.formats.sources import bundled_puzzles
+
+CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
+
+
+class Case(NamedTuple):
+    name: str
+    text: str
+    expect: str = "unknown"
+
+
+def corpus(name: str) -> list[Case]:
+    path = CORPUS / f"{name}.jsonl"
+    if not path.exists():
+        print(f"Skipping ../shared/corpus/{path.name}, which is absent.")
+        return []
+    records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
+    return [
+        Case(record["name"], record.get("input") or record["toml"], record["expect"])
+        for record in records
+        if record["expect"] != "unread"
+    ]
+
+
+def flagships() -> list[Case]:
+    shipped = [
+        Case(name, path.read_text(encoding="utf-8"), "multiple" if "open" in name else "unique")
+        for name, path in bundled_puzzles().items()
+        if len(gridproof.load(path).board.cells) >= 40 and name not in ("classic", "double-entry")
+    ]
+    return corpus("full-size") + shipped
+
+
+def classic(size: int, share_given: float) -> Case:
+    """A shuffled grid with some of its digits given. Only the cost of building it matters."""
+    rng, side = random.Random(size), isqrt(size)
+    digits = rng.sample(range(1, size + 1), size)
+    rows = (
+        " ".join(
+            str(digits[(r * side + r // side + c) % size]) if rng.random() < share_given else "."
+            for c in range(size)
+        )
+        for r in range(size)
+    )
+    text = f'size = {size}\ngivens = """\n' + "\n".join(rows) + '\n"""'
+    return Case(f"{size}x{size}, {share_given:.0%} given", text)
+
+
+SUITES = {
+    "modifiers": (lambda: corpus("modifiers"), ["cnf", "cp-sat", "z3-int", "z3-bv"]),
+    "flagships": (flagships, ["cnf", "z3-int", "z3-bv"]),
+    "classics": (lambda: [classic(n, share) for share in (0, 0.6) for n in (9, 16, 25)], ["cnf"]),
+    "links": (lambda: corpus("fpuzzles") + corpus("sudokumaker") + corpus("sudokupad"), ["cnf"]),
+    "iss": (lambda: corpus("iss"), ["cnf", "iss"]),
+}

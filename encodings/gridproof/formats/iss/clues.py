@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any
 
 from gridproof.errors import PuzzleError
@@ -18,6 +18,12 @@ Reader = Callable[[Scope, list[str]], Iterable[Table]]
 
 def headed(arguments: list[str]) -> tuple[str, list[str]]:
     return "".join(arguments[:1]), arguments[1:]
+
+
+def _positive(text: str) -> int:
+    if (value := number(text)) < 1:
+        raise PuzzleError(f"expected a sum of at least 1, not {value}")
+    return value
 
 
 def _plain(type: str, key: str = "") -> Reader:
@@ -61,6 +67,11 @@ def _sum(scope: Scope, arguments: list[str]) -> Iterator[Table]:
     yield rule("sum", cells=cells, sum=number(total), weights=numbers(weights) if weights else None)
 
 
+def _rellik(scope: Scope, arguments: list[str]) -> Iterator[Table]:
+    head, names = headed(arguments)
+    yield rule("rellik", cells=scope.cells(names), sum=_positive(head))
+
+
 def _whisper(scope: Scope, arguments: list[str]) -> Iterable[Table]:
     starts_with_cell = headed(arguments)[0][:1].isalpha()
     return _plain("whisper", "difference")(scope, ["5"] * starts_with_cell + arguments)
@@ -74,15 +85,23 @@ def _entropic(scope: Scope, names: list[str]) -> Iterator[Table]:
 def _region_sum(scope: Scope, names: list[str]) -> Iterator[Table]:
     if scope.setting.is_chaos:
         raise PuzzleError("ISS gives it no meaning with .ChaosConstruction")
+    if scope.setting.pieces_overlap and not scope.setting.boxes:
+        raise PuzzleError("it has no clear meaning where .Jigsaw pieces overlap")
     yield rule("region-sum", cells=scope.cells(names))
 
 
 def _sum_line(scope: Scope, arguments: list[str]) -> Iterator[Table]:
     head, names = headed(arguments)
     loop = names[-1:] == ["LOOP"]
-    yield rule(
-        "sum-line", cells=scope.cells(names[: len(names) - loop]), sum=number(head), loop=loop
-    )
+    cells = scope.cells(names[: len(names) - loop])
+    line = rule("sum-line", cells=cells, sum=_positive(head), loop=loop)
+    # ISS also takes an open line of nothing but zeros, as having no pieces at all.
+    on_board = (cell for cell in cells if not cell.is_extra)
+    clash = any(a != b and (a.row == b.row or a.column == b.column) for a, b in pairwise(on_board))
+    if loop or 0 not in scope.layout.digits or (clash and not scope.layout.is_raw):
+        yield line
+    else:
+        yield rule("any-of", rules=[line, rule("pencil-marks", cells=cells, digits=[0])])
 
 
 def _arrow(scope: Scope, names: list[str]) -> Iterator[Table]:
@@ -189,7 +208,7 @@ CLUES: dict[str, Reader] = {
     "Cage": _cage,
     "AllDifferent": lambda scope, names: _cage(scope, ["0", *names]),
     "Sum": _sum,
-    "RellikCage": _plain("rellik", "sum"),
+    "RellikCage": _rellik,
     "EqualityCage": _plain("equality-cage"),
     "Lunchbox": _plain("lunchbox", "sum"),
     "CountingCircles": _plain("counting-circles"),

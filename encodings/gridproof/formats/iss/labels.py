@@ -18,7 +18,7 @@ def cells_in(value: Any) -> Iterator[Cell]:
     if isinstance(value, Cell):
         yield value
     elif isinstance(value, dict):
-        for key in ("cell", "circle", "counter", "pill", "cells", "groups"):
+        for key in ("cell", "circle", "counter", "pill", "cells", "groups", "rules"):
             yield from cells_in(value.get(key))
     elif isinstance(value, list | tuple):
         for item in value:

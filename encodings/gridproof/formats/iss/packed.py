@@ -23,7 +23,7 @@ class Machine(NamedTuple):
 
 def set_bits(packed: str) -> Iterator[int]:
     """The positions of the ones, at six bits to a character, lowest first."""
-    for index, character in enumerate(_checked(packed)):
+    for index, character in enumerate(_checked(packed).rstrip("A")):
         word = _ALPHABET.index(character)
         yield from (6 * index + bit for bit in range(6) if word >> bit & 1)
 

@@ -116,7 +116,7 @@ class _Import:
         with whole.blamed():
             arguments = padded(whole.arguments, 2 if whole.type == "Replicate" else 0)
             scopes = self._copies(scope, *arguments) if arguments else [scope]
-        self._spend(0, len(scopes) + sum(1 + len(child.arguments) for child in whole.children))
+        self._spend(len(scopes), sum(1 + len(child.arguments) for child in whole.children))
         if whole.type != "Or":
             children = merged(whole.children)
             return [each for copy in scopes for each in self._all(children, copy, within)]

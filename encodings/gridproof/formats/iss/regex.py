@@ -19,6 +19,8 @@ def read_pattern(packed: str) -> str:
     """Skipping an optional part, ISS still enters a loop at its end: `(12*)?` also matches `2`."""
     written = unquote(packed) if "%" in packed else unpack(packed).decode("latin-1")
     written = "".join(written.split())
+    if re.search(rf"(?:[*+?]|\{{[0-9,]*\}}){{{patterns.MAX_DEPTH}}}", written):
+        raise PuzzleError(f"quantifiers are stacked past the limit of {patterns.MAX_DEPTH}")
     patterns.parse(written)
     groups: list[list[_Part]] = [[]]
     for token in re.findall(r"\[.*?\]|\{.*?\}|<.*?>|.", written):

@@ -30,12 +30,15 @@ class Setting:
                     raise PuzzleError(f"a {layout.board} has no region of that size")
         self.box_shape = layout.box_shape(self.region_size)
         self.boxes = [] if layout.is_raw or self.all("NoBoxes") else layout.blocks(self.box_shape)
-        self.pieces: list[list[Cell]] = []
+        pieces: dict[tuple[Cell, ...], None] = {}
         for constraint in self.all("Jigsaw"):
             with constraint.blamed():
-                self.pieces += [p for p in self._pieces(constraint) if p not in self.pieces]
+                pieces |= dict.fromkeys(map(tuple, self._pieces(constraint)))
+        self.pieces = [list(piece) for piece in pieces]
         self.is_chaos = bool(self.all("ChaosConstruction"))
-        self.regions = [] if self.is_chaos else self.boxes or self.pieces
+        self.pieces_overlap = len({*chain(*self.pieces)}) < sum(map(len, self.pieces))
+        apart = [] if self.pieces_overlap else self.pieces
+        self.regions = [] if self.is_chaos else self.boxes or apart
         self.allows_ties = any(c.arguments == ["any"] for c in self.all("FullRankTies"))
         self._add_groups()
         self.labels = layout.add_group("CC", len(layout.board.cells)) if self.is_chaos else []
@@ -64,8 +67,6 @@ class Setting:
         pieces = [piece for piece in labelled.values() if len(piece) in sizes and len(labelled) > 1]
         if len(labelled) > len(pieces) + 1 or any(len(p) != self.region_size for p in pieces):
             raise PuzzleError(f"each piece must have {self.region_size} cells")
-        if {cell for p in pieces if p not in self.pieces for cell in p} & {*chain(*self.pieces)}:
-            raise PuzzleError("its pieces overlap those of another .Jigsaw")
         return pieces
 
     def _add_groups(self) -> None:

@@ -102,7 +102,7 @@ def merged(constraints: Iterable[Constraint]) -> list[Constraint]:
     """Their parts. As in ISS, a later clue takes the place of an earlier one at the same spot."""
     kept: dict[object, Constraint] = {}
     for index, part in enumerate(part for whole in constraints for part in parts(whole)):
-        spot: object = index
+        spot: object = index if part.type in COMPOSITES else tuple(part.arguments)
         if part.type in TWO_ENDED:
             spot = (part.arguments[0], bool(part.arguments[1]))
         elif part.type in _SPOTS:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import accumulate
 from math import isqrt
 from string import ascii_uppercase, digits
 
 from gridproof.errors import PuzzleError, quoted
+from gridproof.formats.limits import MAX_RULES
 
 MAX_SIZE = 16
 COORDINATES = "123456789abcdefg"
@@ -49,14 +51,17 @@ def constraint_string(text: str) -> str:
     text = _uncommented(text)
     if link := _LINK.match(text):
         query = link[1].rstrip()
-        text = unquote_plus(query.removesuffix(">") if text.lstrip()[0] == "<" else query)
+        text = unquote_plus(query.removesuffix(">") if text.lstrip().startswith("<") else query)
     elif _SITE.fullmatch(text):
         text = ""
     elif "~" not in text and "%7E" in text.upper():
         text = unquote_plus(text)
     if not text.strip():
         raise PuzzleError("this link holds no puzzle; share it from the solver's page, with ?q=")
-    return "".join(map(_section, re.split(r"\n\s*\n", _uncommented(text))))
+    sections = re.split(r"\n\s*\n", _uncommented(text))
+    if len(sections) > MAX_RULES:
+        raise PuzzleError(f"there are more sections than the limit of {MAX_RULES:,}")
+    return "".join(map(cache(_section), sections))
 
 
 def _uncommented(text: str) -> str:

@@ -9,7 +9,9 @@ const load = (path) => import(pathToFileURL(resolve(process.argv[2], path)));
 const { SudokuParser } = await load("js/sudoku_parser.js");
 const { SudokuBuilder } = await load("js/solver/sudoku_builder.js");
 
-const constraint = SudokuParser.parseText(readFileSync(0, "utf8"));
+const text = readFileSync(0, "utf8");
+const query = /^https?:/.test(text) ? new URL(text.trim()).searchParams.get("q") : text;
+const constraint = SudokuParser.parseText(query);
 const started = performance.now();
 const found = SudokuBuilder.build(constraint).countSolutions(2);
 // Wall time: node's CPU time also counts its compiler's threads, which would flatter us.

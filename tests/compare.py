@@ -12,6 +12,9 @@ from gridproof.formats.toml_writer import write_toml
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.cells import Marked, Value
 
+PATIENCE = 10
+"""Seconds, so that a fault fails the test and does not hang it."""
+
 
 def spelt(found):
     return sorted(str(solution.to_json()) for solution in found)
@@ -21,7 +24,7 @@ def assert_matches_brute_force(puzzle, backends=BACKENDS):
     """Returns how many solutions there are."""
     expected = spelt(brute_force(puzzle))
     for backend in backends:
-        found = spelt(solutions(puzzle, backend, "all", Clock()))
+        found = spelt(solutions(puzzle, backend, "all", Clock(PATIENCE)))
         assert found == expected, (
             f"{backend} finds {len(found)} and brute force {len(expected)}:\n{write_toml(puzzle)}"
         )

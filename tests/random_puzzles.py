@@ -34,7 +34,7 @@ def random_value(kind, puzzle, rng):
             return rng.randint(note.least, min(note.most or 99, note.least + 4))
         origin, arguments, length = get_origin(kind), get_args(kind), note
     if origin is tuple:
-        most = length.most or length.least + (5 if arguments[0] is Cell else 2)
+        most = min(length.most or 99, length.least + (4 if arguments[0] is Cell else 2))
         size = rng.randint(length.least, most)
         if arguments[0] is Cell:
             return random_walk(board, size, rng)

@@ -6,16 +6,26 @@ import pytest
 
 import gridproof
 from gridproof.backends import BACKENDS, open_solver
-from gridproof.backends.cnf import solver as cnf
+from gridproof.backends.cnf import search
 from gridproof.clock import Clock
 from gridproof.logic import BoolVar, total, variable
+from samples import ENDLESS
 
 
-def test_a_spent_conflict_budget_is_not_read_as_no_solution(monkeypatch):
-    monkeypatch.setattr(cnf, "FIRST_SLICE", 4)
-    monkeypatch.setattr(cnf, "SLICE_SECONDS", 0)
-    text = 'rules = [{ type = "anti-knight" }, { type = "anti-king" }, { type = "doublers" }]'
-    assert gridproof.solve(gridproof.load(text), backend="cnf").status != "none"
+def test_a_split_search_finds_what_one_core_does(monkeypatch):
+    # With a budget this small, nearly every call runs out of it and is split.
+    monkeypatch.setattr(search, "CONFLICTS_BEFORE_SPLITTING", 1)
+    splits = []
+    split = search.SatSearch._split
+    monkeypatch.setattr(search.SatSearch, "_split", lambda *a: splits.append(1) or split(*a))
+    puzzle = gridproof.load("double-entry")
+    assert gridproof.solve(puzzle, jobs=3) == gridproof.solve(puzzle)
+    assert splits
+    assert gridproof.count(gridproof.load("size = 4"), jobs=2).count == 288
+
+
+def test_a_split_search_that_runs_out_of_time_is_unknown():
+    assert gridproof.solve(gridproof.load(ENDLESS), jobs=2, timeout=1.5).status == "unknown"
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

@@ -11,6 +11,7 @@ from gridproof_cli.options import (
     Backend,
     BackendOption,
     IgnoreUnread,
+    Jobs,
     Source,
     Timeout,
     UniqueOn,
@@ -43,6 +44,7 @@ def solve(
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
+    jobs: Jobs = 1,
     ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
 ) -> None:
@@ -60,6 +62,7 @@ def solve(
             timeout=timeout,
             progress=progress,
             ignore_unread=ignore_unread,
+            jobs=jobs,
         )
     words, style, status = _VERDICTS[verdict.status]
     workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
@@ -99,6 +102,7 @@ def count(
     backend: BackendOption = Backend.CNF,
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
+    jobs: Jobs = 1,
     ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
 ) -> None:
@@ -113,6 +117,7 @@ def count(
             timeout=timeout,
             progress=progress,
             ignore_unread=ignore_unread,
+            jobs=jobs,
         )
     status = Exit.UNDECIDED if result.timed_out else Exit.YES
     found = f"{result.count} solution{'s' * (result.count != 1)}"

@@ -1,6 +1,6 @@
 """From a puzzle to a Model."""
 
-from gridproof.analysis.implied import implied_facts
+from gridproof.analysis.implied import strengthened
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.board import Cell
 from gridproof.clock import Clock
@@ -14,9 +14,6 @@ def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
     model = Model(unknowns=grid.answer())
     for house in puzzle.houses:
         model.require("houses", grid.differ(house))
-    for fact in grid.found.facts() if grid.found else ():
-        clock.check()
-        model.require("found regions", fact)
     for cell, digits in puzzle.givens.items():
         model.require("givens", holds_exactly(grid, cell, digits))
     for cell in puzzle.board.cells:
@@ -25,7 +22,10 @@ def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
     for number, rule in enumerate(puzzle.rules, 1):
         clock.check()
         model.require(f"rule {number} ({rule.type})", rule.encode(grid))
-    model.facts += list(implied_facts(grid, model.facts, clock))
+    model.facts = strengthened(grid, model.facts, clock)
+    for fact in grid.found.facts() if grid.found else ():
+        clock.check()
+        model.require("found regions", fact)
     return grid, model
 
 

@@ -41,10 +41,10 @@ class Search:
 
 
 @contextmanager
-def searching(puzzle: Puzzle, backend: str, clock: Clock) -> Iterator[Search]:
+def searching(puzzle: Puzzle, backend: str, clock: Clock, jobs: int = 1) -> Iterator[Search]:
     if puzzle.unread:
         raise UnreadError(list(map(str, puzzle.unread)))
-    with closing(open_solver(backend, clock)) as solver:
+    with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
         with _collector_paused():
             grid, model = encode(puzzle, clock)
@@ -52,11 +52,13 @@ def searching(puzzle: Puzzle, backend: str, clock: Clock) -> Iterator[Search]:
         yield Search(grid, solver)
 
 
-def solutions(puzzle: Puzzle, backend: str, unique_on: str, clock: Clock) -> Iterator[Solution]:
+def solutions(
+    puzzle: Puzzle, backend: str, unique_on: str, clock: Clock, jobs: int = 1
+) -> Iterator[Solution]:
     """Every solution, once. Ends only when there is no other; out of time, it raises."""
     if unique_on not in UNIQUE_ON:
         raise unknown_name("unique-on", unique_on, UNIQUE_ON)
-    with searching(puzzle, backend, clock) as search:
+    with searching(puzzle, backend, clock, jobs) as search:
         clock.report("looking for a solution")
         found = 0
         while solution := search.find():

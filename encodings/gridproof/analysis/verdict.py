@@ -63,13 +63,14 @@ def solve(
     timeout: float | None = None,
     progress: Progress | None = None,
     ignore_unread: bool = False,
+    jobs: int = 1,
 ) -> Verdict:
     """Find a solution, block it, and solve again. Out of time, the status is "unknown"."""
     readable = without_unread(puzzle) if ignore_unread else puzzle
     found: list[Solution] = []
     try:
         for solution in islice(
-            solutions(readable, backend, unique_on, Clock(timeout, progress)), 2
+            solutions(readable, backend, unique_on, Clock(timeout, progress), jobs), 2
         ):
             found.append(solution)
         status = _BY_COUNT[len(found)]
@@ -110,6 +111,7 @@ def count(
     timeout: float | None = None,
     progress: Progress | None = None,
     ignore_unread: bool = False,
+    jobs: int = 1,
 ) -> Count:
     """Count solutions, stopping at `limit` if one is given."""
     if limit is not None and limit < 1:
@@ -117,7 +119,7 @@ def count(
     readable = without_unread(puzzle) if ignore_unread else puzzle
     found = 0
     try:
-        for _ in solutions(readable, backend, unique_on, Clock(timeout, progress)):
+        for _ in solutions(readable, backend, unique_on, Clock(timeout, progress), jobs):
             found += 1
             if found == limit:
                 return Count(found, exact=False)

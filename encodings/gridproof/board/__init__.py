@@ -2,7 +2,13 @@
 
 from gridproof.board.cell import Cell, Direction
 from gridproof.board.geometry import MAX_SIZE, Board
-from gridproof.board.regions import Regions, boxes, is_connected, regions_from_labels
+from gridproof.board.regions import (
+    Regions,
+    boxes,
+    is_connected,
+    regions_from_labels,
+    regions_joined_by,
+)
 
 __all__ = [
     "MAX_SIZE",
@@ -13,4 +19,5 @@ __all__ = [
     "boxes",
     "is_connected",
     "regions_from_labels",
+    "regions_joined_by",
 ]

@@ -1,6 +1,6 @@
 """Regions: boxes, and regions drawn as a label in each cell."""
 
-from collections.abc import Collection, Hashable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from math import isqrt
 
 from gridproof.board.cell import Cell
@@ -15,6 +15,16 @@ def regions_from_labels(labels: Mapping[Cell, Hashable]) -> Regions:
     for cell in sorted(labels):
         groups.setdefault(labels[cell], []).append(cell)
     return tuple(map(tuple, groups.values()))
+
+
+def regions_joined_by(board: Board, pairs: Iterable[tuple[Cell, Cell]]) -> Regions:
+    """The smallest regions in which each of these pairs lies together."""
+    groups = {cell: [cell] for cell in board.cells}
+    for a, b in pairs:
+        if groups[a] is not groups[b]:
+            groups[a] += groups[b]
+            groups.update(dict.fromkeys(groups[b], groups[a]))
+    return regions_from_labels({cell: group[0] for cell, group in groups.items()})
 
 
 def boxes(board: Board) -> Regions | None:

@@ -11,7 +11,7 @@ import gridproof.rules  # noqa: F401  Fills RULE_TYPES.
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
-from gridproof.logic.ints import exactly
+from gridproof.logic.fractions import exactly
 from gridproof.puzzle import RULE_TYPES, Rule
 from gridproof.puzzle.keys import Length, OffBoard, Spelling, Within
 

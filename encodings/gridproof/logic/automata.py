@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from gridproof.errors import PuzzleError
-from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Global, all_of, any_of, truth
+from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Clauses, Global, any_of, truth
 from gridproof.logic.ints import Int
 
 State = TypeVar("State", bound=Hashable)
@@ -80,21 +80,21 @@ class Diagram(Global):
             [BoolVar("state") for _ in layer] if len(layer) > 1 else [TRUE] for layer in self.layers
         ]
         nodes.append([TRUE])
-        facts = [any_of(nodes[0])]
+        rows = [nodes[0]]
         for number, layer, here, there in zip(self.numbers, self.layers, nodes, nodes[1:]):
             arriving: list[list[Bool]] = [[] for _ in there]
             allowing: dict[int, list[Bool]] = {value: [] for value in number.values}
             for node, arcs in zip(here, layer):
                 taken = [BoolVar("move") for _ in arcs] if len(arcs) > 1 else [node]
                 if len(arcs) > 1:
-                    facts += [any_of([~node, *taken]), *(arc.implies(node) for arc in taken)]
+                    rows += [[~node, *taken], *([~arc, node] for arc in taken)]
                 for arc, (target, values) in zip(taken, arcs.items()):
-                    facts.append(arc.implies(there[target]))
+                    rows.append([~arc, there[target]])
                     if len(values) < len(number.values):
-                        facts.append(any_of([~arc, *(number == value for value in values)]))
+                        rows.append([~arc, *(number == value for value in values)])
                     arriving[target].append(arc)
                     for value in values:
                         allowing[value].append(arc)
-            facts += [any_of([~node, *arcs]) for node, arcs in zip(there, arriving)]
-            facts += [any_of([number != value, *arcs]) for value, arcs in allowing.items()]
-        return all_of(facts)
+            rows += [[~node, *arcs] for node, arcs in zip(there, arriving)]
+            rows += [[number != value, *arcs] for value, arcs in allowing.items()]
+        return Clauses(rows)

@@ -198,3 +198,16 @@ def at_most_one(formulas: Iterable[Bool]) -> Bool:
 def exactly_one(formulas: Iterable[Bool]) -> Bool:
     listed = list(formulas)
     return any_of(listed) & at_most_one(listed)
+
+
+class Clauses(Global):
+    """Each row has a true formula. One node for many clauses, which is quicker to build."""
+
+    __slots__ = ("rows",)
+
+    def __init__(self, rows: Sequence[Sequence[Bool]]) -> None:
+        super().__init__()
+        self.rows = rows
+
+    def define(self) -> Bool:
+        return all_of(map(any_of, self.rows))

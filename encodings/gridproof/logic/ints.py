@@ -9,10 +9,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import ceil, floor, lcm
-from typing import cast
 
 from gridproof.errors import InternalError
 from gridproof.logic.bools import FALSE, TRUE, Bool, any_of
+from gridproof.logic.fractions import Divided
 from gridproof.logic.node import Node
 
 LISTED_SPAN = 300
@@ -209,7 +209,7 @@ class Quotient(Int):
     __slots__ = ("_numerator", "denominator")
 
     def __init__(self, numerator: Int, denominator: int) -> None:
-        super().__init__([exactly(value, denominator) for value in numerator.values])
+        super().__init__(Divided(numerator.values, denominator))
         self._numerator, self.denominator = numerator, denominator
 
     @property
@@ -224,15 +224,6 @@ class Quotient(Int):
 
     def __repr__(self) -> str:
         return f"{float(self.low):g}" if self.low == self.high else super().__repr__()
-
-
-def exactly(numerator: int, denominator: int) -> int:
-    """The quotient: a `Fraction` if it is not whole, which stands in for an `int` throughout."""
-    if numerator % denominator == 0:
-        return numerator // denominator
-    from fractions import Fraction
-
-    return cast(int, Fraction(numerator, denominator))
 
 
 def _over(common: int, number: Int | int) -> Int:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from gridproof.logic.bools import FALSE, TRUE, Bool, Global, all_of, any_of, at_most_one, truth
-from gridproof.logic.ints import Int, exactly
+from gridproof.logic.fractions import exactly
+from gridproof.logic.ints import Int
 
 
 class AllDifferent(Global):

@@ -1,64 +1,143 @@
-"""Regions that the solver finds: connected, of one size, with no digit twice in any."""
+"""Regions that the solver finds: connected, of one size, with no digit twice in any.
 
-from collections.abc import Iterator, Mapping
-from functools import cache
+The unknowns say which cells lie together, and name no region. So what the solver learns about one
+part of the board does not depend on how regions elsewhere are numbered. The argument for the facts
+is in docs/flagships/prime-hex.md.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 from gridproof.board import Cell
-from gridproof.logic import (
-    FALSE,
-    Bool,
-    all_of,
-    at_most_one,
-    connected,
-    count,
-    exactly_one,
-    variable,
-)
+from gridproof.logic import FALSE, TRUE, Bool, BoolVar, Int, all_of, count, exactly_one, variable
+from gridproof.logic.bools import Clauses
 from gridproof.puzzle.grid import Grid
+
+Row = Sequence[Bool]
 
 
 class FoundRegions:
-    """Regions are numbered in reading order of their first cells, one way for each partition."""
-
     def __init__(self, grid: Grid, size: int) -> None:
-        self._grid, self._size = grid, size
-        cells = grid.board.cells
-        many = len(cells) // size
-        # Before a cell of region k come the first cells of k other regions.
-        self.labels = {
-            cell: variable(f"{cell}.region", range(min(index + 1, many)))
-            for index, cell in enumerate(cells)
-        }
-        self.members: list[Mapping[Cell, Bool]] = [
-            {cell: label == k for cell, label in self.labels.items() if k in label.values}
-            for k in range(many)
-        ]
-        self._same = cache(lambda a, b: self.labels[a] == self.labels[b])
+        self._grid, self._board, self._size = grid, grid.board, size
+        self._is_full = len(grid.puzzle.digits) == size
+        self._steps = {cell: self._steps_from(cell) for cell in grid.board.cells}
+        self._together: dict[Cell, dict[Cell, Bool]] = {cell: {} for cell in self._steps}
+        self._apart: dict[Cell, dict[Cell, Bool]] = {cell: {} for cell in self._steps}
+        for a, near in self._steps.items():
+            for b in near:
+                if a <= b and a in self._steps[b]:
+                    same = BoolVar(f"{a}.with.{b}") if a < b else TRUE
+                    self._together[a][b] = self._together[b][a] = same
+                    self._apart[a][b] = self._apart[b][a] = ~same
+        self._labels: dict[Cell, Int] = {}
 
     def same(self, a: Cell, b: Cell) -> Bool:
-        return self._same(*sorted((a, b)))
+        return self._together[a].get(b, FALSE)
+
+    @cached_property
+    def members(self) -> list[Mapping[Cell, Bool]]:
+        """The regions, numbered in reading order of their first cells. Built only if asked for."""
+        cells = self._board.cells
+        many = len(cells) // self._size
+        for index, cell in enumerate(cells):
+            self._labels[cell] = variable(f"{cell}.region", range(min(index + 1, many)))
+        return [
+            {cell: label == k for cell, label in self._labels.items() if k in label.values}
+            for k in range(many)
+        ]
 
     def facts(self) -> Iterator[Bool]:
-        grid = self._grid
-        digits = grid.puzzle.digits
-        is_full = len(digits) == self._size
-        previous: Mapping[Cell, Bool] | None = None
-        for region in self.members:
-            yield count(region.values()) == self._size
-            for digit in digits:
-                holders = [inside & grid.has(cell, digit) for cell, inside in region.items()]
-                yield exactly_one(holders) if is_full else at_most_one(holders)
-            if previous:
-                yield all_of(inside.implies(previous[cell]) for cell, inside in region.items())
-            previous = self._begun_before(region)
-            yield connected(region, grid.board.neighbours, self._size)
-        for a, b in grid.board.edges:
-            yield self.same(a, b).implies(grid.differ((a, b)))
+        """Call this last, when it is known whether any rule has asked for `members`."""
+        grid, cells, digits = self._grid, self._board.cells, self._grid.puzzle.digits
+        lacks = {cell: [~grid.has(cell, digit) for digit in digits] for cell in cells}
+        for cell in cells:
+            yield Clauses([*self._closure(cell), *self._no_repeats(cell, lacks)])
+        if self._is_full:
+            yield from (self._all_reach({c: grid.has(c, d) for c in cells}) for d in digits)
+        else:
+            yield self._all_reach(self._is_first)
+            yield from (count(near.values()) == self._size for near in self._together.values())
+        if self._labels:
+            yield from self._numbering()
 
-    def _begun_before(self, region: Mapping[Cell, Bool]) -> dict[Cell, Bool]:
-        begun: Bool = FALSE
-        result = {}
-        for cell in self.labels:
-            result[cell] = begun
-            begun = begun | region.get(cell, FALSE)
-        return result
+    def _steps_from(self, start: Cell) -> dict[Cell, int]:
+        """The cells that a region can join to this one, and in how few steps."""
+        givens = self._grid.puzzle.givens
+        own = set(givens.get(start, ()))
+        steps, frontier = {start: 0}, [start]
+        for cell in frontier:
+            for other in self._board.neighbours(cell) if steps[cell] < self._size - 1 else ():
+                if other not in steps and own.isdisjoint(givens.get(other, ())):
+                    steps[other] = steps[cell] + 1
+                    frontier.append(other)
+        return steps
+
+    @cached_property
+    def _is_first(self) -> dict[Cell, Bool]:
+        return {a: all_of(f for b, f in near.items() if b < a) for a, near in self._apart.items()}
+
+    def _closure(self, a: Cell) -> Iterator[Row]:
+        """What lies with `a` brings along the neighbours that lie with it, and needs one."""
+        together, apart, steps = self._together[a], self._apart[a], self._steps[a]
+        for b in filter(a.__ne__, together):
+            near = self._board.neighbours(b)
+            for c in near:
+                if c != a and c in self._apart[b]:
+                    yield apart[b], self._apart[b][c], together.get(c, FALSE)
+                if c != a and b < c and c in together:
+                    yield apart[b], apart[c], self.same(b, c)
+            if steps[b] > 1:
+                on_the_way = (c for c in near if c in together and steps[c] < self._size - 1)
+                yield apart[b], *map(together.__getitem__, on_the_way)
+
+    def _no_repeats(self, a: Cell, lacks: Mapping[Cell, list[Bool]]) -> Iterator[Row]:
+        differ_anyway = {b for house in self._grid.puzzle.houses if a in house for b in house}
+        for b, apart in self._apart[a].items():
+            if a < b and b not in differ_anyway:
+                yield from ((apart, x, y) for x, y in zip(lacks[a], lacks[b]) if TRUE not in (x, y))
+
+    def _all_reach(self, is_goal: Mapping[Cell, Bool]) -> Bool:
+        """Whether each cell gets to a goal in at most size - 1 steps inside its region."""
+        rows: list[Row] = []
+        reaches = is_goal
+        for steps in range(1, self._size):
+            further: dict[Cell, Bool] = {}
+            for cell, together in self._together.items():
+                ways = [is_goal[cell]]
+                for other in self._board.neighbours(cell) if ways[0] is not TRUE else ():
+                    if reaches[other] is TRUE:
+                        ways.append(together.get(other, FALSE))
+                    elif reaches[other] is not FALSE and other in together:
+                        ways.append(way := BoolVar("way"))
+                        rows += [(shut := ~way, together[other]), (shut, reaches[other])]
+                if len(ways) > 1 and steps < self._size - 1:
+                    further[cell] = BoolVar("reaches")
+                    rows.append((~further[cell], *ways))
+                else:
+                    further[cell] = ways[0]
+                    rows += [ways] * (steps == self._size - 1)
+            reaches = further
+        return Clauses(rows)
+
+    def _numbering(self) -> Iterator[Bool]:
+        labels = self._labels
+        yield all_of(self.same(a, b).iff(labels[a] == labels[b]) for a, b in self._board.edges)
+        # begun[k]: at least k regions have their first cell before this one.
+        begun = [TRUE] + [FALSE] * len(self.members)
+        for cell, label in labels.items():
+            first = self._is_first[cell]
+            yield all_of((label >= k).implies(begun[k]) for k in label.values)
+            yield all_of((first & formula).implies(label >= k) for k, formula in enumerate(begun))
+            begun[1:] = [more | (fewer & first) for fewer, more in pairwise(begun)]
+        # The rest is implied, and lets the solver reason about a region by its number.
+        for region in self.members:
+            if self._is_full:
+                yield all_of(
+                    exactly_one(
+                        inside & self._grid.has(cell, digit) for cell, inside in region.items()
+                    )
+                    for digit in self._grid.puzzle.digits
+                )
+            else:
+                yield count(region.values()) == self._size

@@ -179,8 +179,14 @@ class Modifier(Marker):
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         """The values after this modifier has acted."""
+        # Unless marks stack, a marked cell has no other mark, and so far is worth its digit.
+        is_alone = all(modifier.is_exclusive for modifier in grid.puzzle.modifiers)
         return {
-            cell: if_else(grid.marked(self.mark, cell), self.worth(value), value)
+            cell: if_else(
+                grid.marked(self.mark, cell),
+                self.worth(grid.digit(cell) if is_alone else value),
+                value,
+            )
             for cell, value in values.items()
         }
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 
-from gridproof.board import Cell, regions_from_labels
+from gridproof.board import Cell, regions_joined_by
 from gridproof.logic import FALSE, Bool, BoolVar, Int, constant, variable
 from gridproof.puzzle.found_regions import FoundRegions
 from gridproof.puzzle.grid import Grid
@@ -27,6 +27,8 @@ class OpenGrid(Grid):
         self._marks: dict[str, dict[Cell, Bool]] = {}
         self._prey: dict[tuple[Cell, Cell], Bool] = {}
         self.found = FoundRegions(self, puzzle.region_size) if puzzle.region_size else None
+        # Regions are connected, so which neighbours lie together tells the whole partition.
+        self._joins = {e: self.found.same(*e) for e in puzzle.board.edges} if self.found else {}
         cells = puzzle.board.cells
         for marker in puzzle.rules_of(Marker):
             if marker is puzzle.two_digit_modifier:
@@ -82,7 +84,7 @@ class OpenGrid(Grid):
         unknowns: list[Bool | Int] = [*self._digits.values(), *self._second_digits.values()]
         if unique_on != "digits":
             unknowns += [marked for layer in self._marks.values() for marked in layer.values()]
-            unknowns += self.found.labels.values() if self.found else ()
+            unknowns += self._joins.values()
         if unique_on == "all":
             unknowns += self._prey.values()
         return unknowns
@@ -95,9 +97,9 @@ class OpenGrid(Grid):
             for cell, second in self._second_digits.items()
             if (higher := value(second)) != self.puzzle.digits[0]
         }
-        labels = {cell: value(n) for cell, n in self.found.labels.items()} if self.found else {}
+        joined = [edge for edge, together in self._joins.items() if value(together)]
         return Solution(
-            regions=regions_from_labels(labels) or None,
+            regions=regions_joined_by(self.board, joined) if self.found else None,
             digits={**digits, **pairs},
             marks={
                 mark: frozenset(cell for cell, marked in layer.items() if value(marked))

@@ -1,11 +1,12 @@
 """Arrows: the values along a shaft make the value at its base."""
 
 from collections.abc import Iterable
-from math import prod
+from functools import reduce
+from operator import mul
 from typing import Annotated
 
 from gridproof.board import Cell
-from gridproof.logic import Bool, Int, accepts, constant, total
+from gridproof.logic import Bool, Int, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length
 from gridproof.puzzle.shapes import Cage, Shape, Stroke
@@ -63,32 +64,15 @@ class PillArrow(Clue, type="pill-arrow"):
 class ProductArrow(PillArrow, type="product-arrow"):
     """The values on `cells` multiply to the number in the pill, which may be a single cell."""
 
+    cells: Annotated[tuple[Cell, ...], Length(1, 12)]
+
     example = 'pill = "r1c1", cells = "r1c2 r2c3"'
 
     def encode(self, grid: Grid) -> Bool:
-        number, factors = self._number(grid), self.read(grid, self.cells)
-        most = max(-number.low, number.high)
-        can_shrink = any(0 < abs(v) < 1 for factor in factors for v in factor.values)
-
-        def step(state: tuple[int, int | None], value: int) -> list[tuple[int, int | None]]:
-            place, product = state
-            if place == len(factors):
-                return [(place + 1, 0)] * (product == value)
-            if product is None:
-                return [(place + 1, 0 if value == 0 else None)]
-            # Past the pill's reach, all that matters is whether a 0 is still to come.
-            return [
-                (place + 1, product * value if can_shrink or abs(product * value) <= most else None)
-            ]
-
-        start: tuple[int, int | None] = (0, 1)
-        return accepts([*factors, number], [start], step, lambda state: True)
-
-    def holds(self, grid: Grid, solution: Solution) -> bool:
-        return bool(self._product(grid) == self._number(grid))
+        return self._product(grid) == self._number(grid)
 
     def _product(self, grid: Grid) -> Int:
-        return constant(prod(value.low for value in self.read(grid, self.cells)))
+        return reduce(mul, self.read(grid, self.cells))
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         factors = " × ".join(map(str, self.read(grid, self.cells)))

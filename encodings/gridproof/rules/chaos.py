@@ -1,7 +1,7 @@
 """Clues on the shape of regions, for chaos construction: `regions = "find"`."""
 
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate, combinations, pairwise
 from operator import and_
 
 from gridproof.board import Cell, Direction
@@ -9,7 +9,7 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, count, shared, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Rule
 from gridproof.puzzle.keys import Cells
-from gridproof.puzzle.shapes import Badge, Shape
+from gridproof.puzzle.shapes import Badge, Cage, Shape
 
 _FOUND = 'size = 4\nregions = "find"'
 
@@ -84,6 +84,34 @@ class ChaosCount(Clue, type="chaos-count"):
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Badge(self.cell, "#")
+
+
+class RegionCount(Clue, type="region-count"):
+    """These cells lie in exactly `count` regions, which may be given by the value of a cell.
+
+    So 1 says that they share a region, and their number says that no two do.
+    """
+
+    cells: Cells
+    count: int | Cell
+
+    example = 'cells = "r1c1 r1c2 r1c3", count = "r1c1"'
+    example_board = _FOUND
+
+    def encode(self, grid: Grid) -> Bool:
+        cells = list(dict.fromkeys(self.cells))
+        pairs = [grid.same_region(a, b) for a, b in combinations(cells, 2)]
+        if self.count in (1, len(cells)):
+            return all_of(pair if self.count == 1 else ~pair for pair in pairs)
+        is_new = (all_of(~grid.same_region(a, b) for a in cells[:k]) for k, b in enumerate(cells))
+        wanted = self.count if isinstance(self.count, int) else self.read(grid, [self.count])[0]
+        return count(is_new) == wanted
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_regions(puzzle, self.cells)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Cage(self.cells, f"R={self.count}")
 
 
 class RegionLabels(Rule, type="region-labels"):

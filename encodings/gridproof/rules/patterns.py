@@ -55,6 +55,8 @@ def parse(pattern: str) -> Rest:
         elif token == "|":
             groups[-1].append([])
         elif parts and (token in "*+?" or re.fullmatch(r"\{.+\}", token)):
+            if re.match(r"(?:\s*(?:[*+?]|\{[^}]*\})){4}", pattern[match.start() :]):
+                raise PuzzleError(f"pattern: too many repeats in a row at character {match.end()}")
             last = parts.pop()
             parts.append(
                 Repeat(Either(((last,),)) if isinstance(last, Repeat) else last, *_times(token))

@@ -51,11 +51,18 @@ class Selected(Direct):
         literals = {v: circuit.select([(c, n.eq[v]) for c, n in branches]) for v in values}
         super().__init__(circuit, literals)
         circuit.add(*literals.values())
-        for value in values[1:]:
+        self._branches = branches
+        circuit.at_most_one(list(literals.values()))
+
+    def _build_ge(self, bound: int) -> int:
+        literal = super()._build_ge(bound)
+        branches, add = self._branches, self.circuit.add
+        for value in self.values[1:]:
             reached = self.ge[value]
             options = [number.ge[value] for _, number in branches]
             for (condition, _), option in zip(branches, options):
-                circuit.add(-condition, -option, reached)
-                circuit.add(-condition, option, -reached)
-            circuit.add(-reached, *options)
-            circuit.add(reached, *(-option for option in options))
+                add(-condition, -option, reached)
+                add(-condition, option, -reached)
+            add(-reached, *options)
+            add(reached, *(-option for option in options))
+        return literal

@@ -8,7 +8,19 @@ from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
 from gridproof.backends.cnf.tables import SumTable
 from gridproof.clock import Clock
-from gridproof.logic.bools import FALSE, TRUE, And, AtMostOne, Bool, BoolVar, Global, Iff, Not, Or
+from gridproof.logic.bools import (
+    FALSE,
+    TRUE,
+    And,
+    AtMostOne,
+    Bool,
+    BoolVar,
+    Clauses,
+    Global,
+    Iff,
+    Not,
+    Or,
+)
 from gridproof.logic.ints import (
     Among,
     AtLeast,
@@ -21,9 +33,9 @@ from gridproof.logic.ints import (
     Sum,
 )
 from gridproof.logic.node import Node, leaves_first
-from gridproof.logic.relations import Related
+from gridproof.logic.relations import AllDifferent, Related
 
-LAZY_DEPTH = 16
+LAZY_DEPTH = 24
 SUPPORT_LIMIT = 2000
 """The most entries in the table for a test on the sum of two numbers."""
 
@@ -53,6 +65,10 @@ class Compiler:
             self._require_any(formula.operands, unless)
         elif isinstance(formula, AtMostOne):
             self.circuit.at_most_one(list(map(self.literal, formula.operands)), unless)
+        elif isinstance(formula, Clauses):
+            self._require_rows(formula.rows, unless)
+        elif isinstance(formula, AllDifferent):
+            self._require_different(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
         elif isinstance(formula, Global):
@@ -70,6 +86,11 @@ class Compiler:
         """A literal that is equivalent to the formula."""
         literal = self.literals.get(formula)
         if literal is None:
+            if isinstance(formula, Not):
+                return self.literals.setdefault(formula, -self.literal(formula.operand))
+            if isinstance(formula, BoolVar):
+                self._done.add(formula)
+                return self.literals.setdefault(formula, self.circuit.fresh())
             self._compile(formula)
             return self.literals[formula]
         return literal
@@ -90,6 +111,26 @@ class Compiler:
             self.require(switched[0], (*others, *unless))
             return
         self.circuit.add(*others, *map(self._switch, switched), *unless)
+
+    def _require_rows(self, rows: Sequence[Sequence[Bool]], unless: Clause) -> None:
+        self._clock.check()
+        known, add = self.literals.get, self.circuit.add
+        for row in rows:
+            add(*[known(formula) or self.literal(formula) for formula in row], *unless)
+
+    def _require_different(self, formula: AllDifferent, unless: Clause) -> None:
+        """`AllDifferent.enforce`, straight from the literals: houses are most of most formulas."""
+        takers: dict[int, list[int]] = {}
+        for number in formula.numbers:
+            eq = self.number(number.numerator).eq
+            for value, whole in zip(number.values, number.numerator.values):
+                takers.setdefault(value, []).append(eq[whole])
+        if len(takers) < len(formula.numbers):
+            self.circuit.add(OFF, *unless)
+        for literals in takers.values():
+            self.circuit.at_most_one(literals, unless)
+            if len(takers) == len(formula.numbers):
+                self.circuit.add(*literals, *unless)
 
     def _switch(self, formula: Bool) -> int:
         """A literal that implies the formula."""
@@ -129,15 +170,15 @@ class Compiler:
             self._done.add(node)
 
     def _limit_depth(self, node: Int, number: Number) -> None:
-        """Lazy numbers recurse into their parts, so a long chain is cut by building bits."""
-        depth = (
-            0
-            if isinstance(number, Direct)
-            else 1 + max((self._depths.get(part, 0) for part in node.parts), default=0)
-        )
+        """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""
+        depth = 1 + max((self._depths.get(part, 0) for part in node.parts), default=0)
         if depth > LAZY_DEPTH:
-            number.bits(0)
-            self.numbers[node], depth = Binary(self.circuit, number.values, number.bits), 0
+            depth = 0
+            if isinstance(number, Direct):
+                number.build_ladder()
+            else:
+                number.bits(0)
+                self.numbers[node] = Binary(self.circuit, number.values, number.bits)
         self._depths[node] = depth
 
     def _build_literal(self, node: Node) -> int:
@@ -182,10 +223,7 @@ class Compiler:
                 circuit, node.values, lambda w: bits.multiply(circuit, a.bits(w), b.bits(w))
             )
         if isinstance(node, Bounded):
-            inner = numbers[node.number]
-            if node.binary:
-                inner = Binary(circuit, inner.values, inner.bits)
-            return Narrowed(inner, node.values)
+            return Narrowed(numbers[node.number], node.values, node.binary)
         raise TypeError(f"{node!r} is not a number")
 
     def _bits(self, values: Sequence[int]) -> Number:

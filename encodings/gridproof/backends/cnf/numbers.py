@@ -109,6 +109,9 @@ class Direct(Number):
         circuit.at_most_one(literals)
         return cls(circuit, dict(zip(values, literals)))
 
+    def build_ladder(self) -> int:
+        return self.ge[self.high]
+
     def _build_ge(self, bound: int) -> int:
         eq, ge, values = self.eq, self.ge, self.values
         ge[values[1]], ge[values[-1]] = -eq[values[0]], eq[values[-1]]
@@ -186,9 +189,9 @@ class Scaled(Number):
 class Narrowed(Number):
     """Another number's literals, with fewer values: the rest are required not to occur."""
 
-    def __init__(self, base: Number, values: Sequence[int]) -> None:
+    def __init__(self, base: Number, values: Sequence[int], wide: bool = False) -> None:
         super().__init__(base.circuit, values)
-        self.base, self.wide = base, base.wide
+        self.base, self.wide = base, wide or base.wide
         self.circuit.add(base.ge[self.low])
         self.circuit.add(-base.ge[self.high + 1])
 

@@ -25,6 +25,18 @@ def cells_in(value: Any) -> Iterator[Cell]:
             yield from cells_in(item)
 
 
+def without_labels(rule: Table, labelled: Mapping[Cell, Cell]) -> Table:
+    """The rule as a count of regions, where it is one. That solves far faster than labels do."""
+    if not labelled or rule["type"] not in ("clone", "killer", "count-distinct") or rule.get("sum"):
+        return rule
+    groups = rule.get("groups") or [[cell] for cell in rule["cells"]]
+    cells = [labelled.get(group[0]) for group in groups if len(group) == 1]
+    if len({*cells} - {None}) < len(groups) or rule.get("counter") in labelled:
+        return rule
+    count = rule.get("counter") or (1 if rule["type"] == "clone" else len(cells))
+    return {"type": "region-count", "cells": cells, "count": count}
+
+
 def ignores_numbering(rule: Table, labels: Collection[Cell], numbers: range, digits: range) -> bool:
     is_label = [cell in labels for cell in cells_in(rule)]
     # A swap and a rotation generate every renumbering.

@@ -8,7 +8,7 @@ from gridproof.board import Cell
 from gridproof.errors import PuzzleError, quoted
 from gridproof.formats.draft import Draft, table
 from gridproof.formats.iss.clues import CLUES
-from gridproof.formats.iss.labels import cells_in, ignores_numbering
+from gridproof.formats.iss.labels import cells_in, ignores_numbering, without_labels
 from gridproof.formats.iss.outside import OUTSIDE_CLUES
 from gridproof.formats.iss.packed import set_bits
 from gridproof.formats.iss.setting import Scope, Setting, Table, rule
@@ -44,7 +44,8 @@ class _Import:
         self.constraints = constraints
         self.setting = Setting(constraints)
         self.draft = Draft("ISS")
-        self.labels = frozenset(self.setting.labels)
+        self.labelled = dict(zip(self.setting.labels, self.setting.layout.board.cells))
+        self.labels = self.labelled.keys()
         self.uses_labels = False
         self.xv_pairs: list[tuple[Cell, Cell]] = []
         self.strict = {name for name in _NEGATED_BY.values() if self.setting.all(name)}
@@ -110,7 +111,8 @@ class _Import:
             )
             if name in ("X", "V"):
                 self.xv_pairs += [each["cells"] for each in rules]
-            return [each for each in rules if self._is_readable(each, name)]
+            direct = (without_labels(each, self.labelled) for each in rules)
+            return [each for each in direct if self._is_readable(each, name)]
 
     def _composite(self, whole: Constraint, scope: Scope, within: tuple[str, ...]) -> list[Table]:
         with whole.blamed():
@@ -147,10 +149,9 @@ class _Import:
         if ignores_numbering(native, self.labels, digits[:regions], digits):
             self.uses_labels = True
             return True
-        labelled = dict(zip(self.setting.labels, board.cells))
         self.draft.cannot_read(
             f"constraint {name!r} that depends on how ISS numbers the regions",
-            (labelled.get(cell, cell) for cell in cells),
+            (self.labelled.get(cell, cell) for cell in cells),
         )
         return False
 

@@ -1,0 +1,165 @@
+"""Sums over cells whose digits all differ, restated digit by digit.
+
+Where no digit stands twice in some cells, each digit is absent from them or stands in exactly one.
+So their digits are one *combination*, and add up to its total. And under local modifiers their
+values add up to one term for each digit: 0 if it is absent, or what its cell's mark makes of it.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import islice
+
+from gridproof.analysis.implied.equations import Equation, Peers
+from gridproof.board import Cell
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    BoolVar,
+    Int,
+    all_of,
+    any_of,
+    constant,
+    count,
+    first_of,
+    if_else,
+    shared,
+    total,
+    variable,
+)
+from gridproof.logic.bools import Clauses
+from gridproof.logic.ints import linear
+from gridproof.puzzle.unknowns import OpenGrid
+
+MOST_COMBINATIONS = 130
+SMALLEST_GROUP = 3
+
+
+class DistinctSums:
+    def __init__(self, grid: OpenGrid) -> None:
+        self._grid = grid
+        cells = grid.board.cells
+        self._digit_cell = (
+            {} if grid.puzzle.two_digit_modifier else {grid.digit(c): c for c in cells}
+        )
+        self._value_cell = {grid.all_values[cell]: cell for cell in cells}
+        self._by_digit = cache(self._sum_by_digit)
+
+    def restate(self, equation: Equation, peers: Peers) -> Bool | None:
+        """A stronger formula that can be met exactly when the equation holds, if we know one."""
+        if len(equation.terms) < 3:
+            return None
+        if self._grid.puzzle.modifiers and not equation.terms.keys() <= self._digit_cell.keys():
+            return self._under_modifiers(equation, peers)
+        groups, rest = self._split(equation, self._digit_cell, peers)
+        if not groups:
+            return None
+        members = [(factor, self._grid.digits(cells)) for factor, cells in groups]
+        spans = [_span(numbers) for _, numbers in members]
+        # What the whole can come to, from which follows what each group may add up to.
+        others = linear(rest)
+        ends = [sorted((k * span[0], k * span[-1])) for (k, _), span in zip(members, spans) if span]
+        if len(ends) < len(members):
+            return FALSE
+        above = equation.total - others.low - sum(low for low, _ in ends)
+        below = others.high + sum(high for _, high in ends) - equation.total
+        facts = []
+        for (factor, numbers), span, (low, high) in zip(members, spans, ends):
+            allowed = [value for value in span if high - below <= factor * value <= low + above]
+            if not allowed:
+                return FALSE
+            subtotal, fact = _by_combination(numbers, allowed[0], allowed[-1])
+            rest.append((factor, subtotal))
+            facts.append(fact)
+        return all_of(facts) & (linear(rest) == equation.total)
+
+    def _split(
+        self, equation: Equation, cell_of: dict[Int, Cell], peers: Peers
+    ) -> tuple[list[tuple[int, tuple[Cell, ...]]], list[tuple[int, Int]]]:
+        """The groups of peers that share a factor, and the other terms."""
+        by_factor: dict[int, list[Cell]] = {}
+        for term, factor in equation.terms.items():
+            if term in cell_of:
+                by_factor.setdefault(factor, []).append(cell_of[term])
+        groups = [
+            (factor, tuple(group))
+            for factor, cells in by_factor.items()
+            for group in peers.groups(cells)
+            if len(group) >= SMALLEST_GROUP
+        ]
+        grouped = {cell for _, cells in groups for cell in cells}
+        return groups, [(k, t) for t, k in equation.terms.items() if cell_of.get(t) not in grouped]
+
+    def _under_modifiers(self, equation: Equation, peers: Peers) -> Bool | None:
+        groups, rest = self._split(equation, self._value_cell, peers)
+        if not groups:
+            return None
+        restated = [(factor, *self._by_digit(cells)) for factor, cells in groups]
+        again = linear([*rest, *((factor, number) for factor, number, _ in restated)])
+        return all_of([equation.formula, again == equation.total, *(t for _, _, t in restated)])
+
+    def _sum_by_digit(self, cells: tuple[Cell, ...]) -> tuple[Int, Bool]:
+        """The cells' values added up digit by digit, and the tally of how many digits are there."""
+        grid = self._grid
+        terms, present = [], []
+        for digit in grid.puzzle.digits:
+            present.append(any_of(grid.has(cell, digit) for cell in cells))
+            marked = [
+                (
+                    any_of(grid.has(cell, digit) & grid.marked(m.mark, cell) for cell in cells),
+                    m.worth(constant(digit)),
+                )
+                for m in grid.puzzle.modifiers
+                if not m.two_digits or m.worth(constant(digit)).low != digit
+            ]
+            terms.append(first_of([(~present[-1], 0), *marked], digit))
+        s_cells = count(map(grid.has_two_digits, cells))
+        return total(terms), count(present) == len(cells) + s_cells
+
+
+def _span(numbers: list[Int]) -> range:
+    """The totals that numbers which all differ might have."""
+    digits, plain = sorted({digit for number in numbers for digit in number.values}), total(numbers)
+    if len(digits) < len(numbers):
+        return range(0)
+    least, most = sum(digits[: len(numbers)]), sum(digits[-len(numbers) :])
+    return range(max(least, plain.low), min(most, plain.high) + 1)
+
+
+def _by_combination(numbers: list[Int], low: int, high: int) -> tuple[Int, Bool]:
+    """The total of numbers that all differ, and a formula that keeps it from `low` to `high`."""
+    digits = sorted({digit for number in numbers for digit in number.values})
+    found = list(islice(_combinations(digits, len(numbers), low, high), MOST_COMBINATIONS + 1))
+    if not found:
+        return constant(0), FALSE
+    present = {digit: any_of(number == digit for number in numbers) for digit in digits}
+    if len(found) > MOST_COMBINATIONS:
+        subtotal = shared(total(numbers))
+        by_digit = total(if_else(formula, digit, 0) for digit, formula in present.items())
+        tally = count(present.values()) == len(numbers)
+        return subtotal, all_of((subtotal >= low, subtotal <= high, by_digit == subtotal, tally))
+    subtotal = variable("subtotal", map(sum, found))
+    chosen = {each: BoolVar("combination") if len(found) > 1 else TRUE for each in found}
+    absent = {digit: ~formula for digit, formula in present.items()}
+    rows: list[Sequence[Bool]] = [list(chosen.values())]
+    for combination, flag in chosen.items():
+        off = ~flag
+        rows += [(off, present[d] if d in combination else absent[d]) for d in digits]
+        rows.append((off, subtotal == sum(combination)))
+    for digit in digits:
+        rows.append([absent[digit], *[flag for c, flag in chosen.items() if digit in c]])
+        rows.append([present[digit], *[flag for c, flag in chosen.items() if digit not in c]])
+    for value in subtotal.values:
+        rows.append([subtotal != value, *[flag for c, flag in chosen.items() if sum(c) == value]])
+    return subtotal, Clauses(rows)
+
+
+def _combinations(digits: list[int], size: int, low: int, high: int) -> Iterator[tuple[int, ...]]:
+    """The ways to take `size` of the sorted digits with a total from `low` to `high`."""
+    if size == 0:
+        if low <= 0 <= high:
+            yield ()
+    elif sum(digits[:size]) <= high and sum(digits[-size:]) >= low:
+        for index, digit in enumerate(digits[: len(digits) - size + 1]):
+            for others in _combinations(digits[index + 1 :], size - 1, low - digit, high - digit):
+                yield (digit, *others)

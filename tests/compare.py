@@ -1,33 +1,37 @@
 """Comparing what the back ends find with brute force."""
 
 from dataclasses import replace
+from functools import cache
 
 import gridproof
-from brute import brute_force
-from gridproof.analysis.search import searching, solutions
+from gridproof.analysis.search import searching
 from gridproof.analysis.working import explain
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
 from gridproof.formats.toml_writer import write_toml
+from gridproof.puzzle import Marker
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.cells import Marked, Value
+from gridproof.testing import counterexamples
+from gridproof.testing.brute_force import brute_force, lawful
 
-PATIENCE = 10
-"""Seconds, so that a fault fails the test and does not hang it."""
+
+@cache
+def without_clues(text):
+    """Many puzzles differ only in their clues, so the rest is enumerated once."""
+    return list(brute_force(gridproof.load(text)))
 
 
-def spelt(found):
-    return sorted(str(solution.to_json()) for solution in found)
+def all_solutions(puzzle):
+    markers = tuple(puzzle.rules_of(Marker))
+    return list(lawful(puzzle, without_clues(write_toml(replace(puzzle, rules=markers)))))
 
 
 def assert_matches_brute_force(puzzle, backends=BACKENDS):
     """Returns how many solutions there are."""
-    expected = spelt(brute_force(puzzle))
-    for backend in backends:
-        found = spelt(solutions(puzzle, backend, "all", Clock(PATIENCE)))
-        assert found == expected, (
-            f"{backend} finds {len(found)} and brute force {len(expected)}:\n{write_toml(puzzle)}"
-        )
+    expected = all_solutions(puzzle)
+    for counterexample in counterexamples(puzzle, backends, expected=expected):
+        raise AssertionError(f"{counterexample}\n{write_toml(puzzle)}")
     return len(expected)
 
 

@@ -6,7 +6,6 @@ from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
 import gridproof
-from brute import brute_force
 from gridproof import Cell, PuzzleError
 from gridproof.board import Direction
 from gridproof.formats.fields import REQUIRED, rule_keys
@@ -15,6 +14,7 @@ from gridproof.puzzle.keys import Length, OffBoard, Spelling
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules.cells import Value
+from gridproof.testing import brute_force
 
 
 def random_value(kind, puzzle, rng):

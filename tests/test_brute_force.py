@@ -64,7 +64,7 @@ def start(setting):
 
 
 # These need a board that no setting has, and are compared in tests of their own.
-ELSEWHERE = ["prime-blocks", "doppelganger", "no-rank-ties"]
+ELSEWHERE = ["prime-blocks", "doppelganger", "no-rank-ties", "anti-king"]
 
 
 @pytest.mark.parametrize("name", [name for name in CLUES if name not in ELSEWHERE])
@@ -100,7 +100,7 @@ def test_a_rule_that_is_too_tight_is_caught(monkeypatch):
         'size = 4\nrules = [{ type = "whisper", cells = "r1c1 r1c2", difference = 2 }]'
     )
     monkeypatch.setattr(Whisper, "encode", tight)
-    with pytest.raises(AssertionError, match="cnf finds 72 and brute force 144"):
+    with pytest.raises(AssertionError, match="too tight on cnf"):
         assert_matches_brute_force(puzzle)
 
 

@@ -112,6 +112,8 @@ def test_known_counts(text, count):
 @pytest.mark.parametrize(
     "text",
     [
+        'size = 5\nregions = "none"\ngivens = "123.. ..... ..... ..... ....."\n'
+        'rules = [{ type = "anti-king" }]',
         'size = 4\ndigits = "0-4"\ngivens = "012. 3... .... ...0"\n'
         'rules = [{ type = "doppelganger" }]',
         'size = 5\nregions = "none"\ngivens = "12345 2.... 4.... ..... ....."\n'

@@ -1,37 +1,75 @@
 """The commands, and the exit statuses of their failures."""
 
+import inspect
 import json
 import os
 import sys
+from collections.abc import Callable
+from functools import wraps
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated, Any
 
 import typer
 
+import gridproof
 from gridproof import PuzzleError
 from gridproof.errors import UnreadError
-from gridproof_cli import catalogue, converting, solving
 from gridproof_cli.output import Exit, complain
 
-app = typer.Typer(
-    help="Prove variant-sudoku puzzles unique.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-for command in (
-    solving.solve,
-    solving.count,
-    catalogue.show,
-    converting.convert,
-    catalogue.rules,
-    catalogue.puzzles,
-):
-    app.command()(command)
+COMMANDS = {
+    "solving": ("solve", "count"),
+    "workbench": ("check", "candidates", "why", "redundant", "suggest", "compare", "generate"),
+    "converting": ("convert",),
+    "catalogue": ("show", "rules", "puzzles"),
+}
+Plugins = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="Run this Python file for its rules.")
+]
+
+
+def _load_plugins(plugin: Plugins = None) -> None:
+    """Prove variant-sudoku puzzles unique."""
+    for path in plugin or ():
+        gridproof.load_plugin(path)
+
+
+def _with_plugins(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with a `--plugin` option, which is acted on before it runs."""
+
+    @wraps(command)
+    def run_command(plugin: Plugins = None, **options: Any) -> None:
+        _load_plugins(plugin)
+        command(**options)
+
+    parameters = [
+        p for f in (command, _load_plugins) for p in inspect.signature(f).parameters.values()
+    ]
+    vars(run_command)["__signature__"] = inspect.Signature(parameters)
+    run_command.__annotations__ = {**command.__annotations__, "plugin": Plugins}
+    return run_command
+
+
+def _app(first_word: str) -> typer.Typer:
+    """Only the command that is named is set up, if one is, since start-up time counts."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    app.callback()(_load_plugins)
+    homes = {name: module for module, names in COMMANDS.items() for name in names}
+    for name in [first_word] if first_word in homes else homes:
+        app.command(name)(
+            _with_plugins(getattr(import_module(f"gridproof_cli.{homes[name]}"), name))
+        )
+    return app
 
 
 def run() -> None:
     try:
-        app(prog_name="gridproof")
+        _app("".join(sys.argv[1:2]))(prog_name="gridproof")
     except PuzzleError as error:
         unread = {"unread": error.parts} if isinstance(error, UnreadError) else {}
         _fail(str(error), Exit.BAD_INPUT, **unread)
@@ -39,6 +77,10 @@ def run() -> None:
         # Python would exit with 1, which a script would take for a verdict.
         if os.environ.get("GRIDPROOF_DEBUG"):
             raise
+        from gridproof.formats.plugins import blame_plugin
+
+        if blame := blame_plugin(error):
+            _fail(blame, Exit.BAD_INPUT)
         _fail(
             f"a fault in gridproof, so there is no verdict: {type(error).__name__}: {error}"
             " (set GRIDPROOF_DEBUG=1 for a traceback)",

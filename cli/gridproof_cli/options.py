@@ -8,9 +8,11 @@ from typing import Annotated
 import typer
 
 import gridproof
+from gridproof.analysis.verdict import without_unread
 from gridproof.errors import place
 from gridproof.formats.recognise import read_puzzle
 from gridproof.formats.sources import read_stream
+from gridproof_cli.output import say
 
 
 class Backend(StrEnum):
@@ -61,3 +63,13 @@ def open_puzzle(source: str) -> gridproof.Puzzle:
         return gridproof.load(source)
     with place("standard input"):
         return read_puzzle(read_stream(sys.stdin.buffer))
+
+
+def open_readable(source: str, ignore_unread: bool) -> gridproof.Puzzle:
+    """The puzzle, less its unread parts if the user says so. Those are named on standard error."""
+    puzzle = open_puzzle(source)
+    if not ignore_unread:
+        return puzzle
+    for part in puzzle.unread:
+        say(f"Ignored, since it cannot be read: {part}", "yellow", stderr=True)
+    return without_unread(puzzle)

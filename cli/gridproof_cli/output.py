@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn, Protocol
 
-from gridproof import Puzzle
+import typer
+
+from gridproof import Puzzle, Solution
 from gridproof.analysis.working import Working
 from gridproof.clock import Progress
 from gridproof.files import write_whole
@@ -57,7 +59,7 @@ def show_drawing(drawing: Text) -> None:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result))
+    print(json.dumps(result), flush=True)
 
 
 def deliver(
@@ -72,6 +74,27 @@ def deliver(
         say(f"Wrote {path}.")
     else:
         print(text.rstrip("\n"))
+
+
+class Answer(Protocol):
+    def to_json(self) -> dict[str, object]: ...
+
+
+def finish(answer: Answer, as_json: bool, yes: bool, exact: bool) -> NoReturn:
+    if as_json:
+        print_json(answer.to_json())
+    elif not exact:
+        say("This answer is partial: the search was cut short.", "bold yellow")
+    raise typer.Exit(Exit.UNDECIDED if not exact else Exit.YES if yes else Exit.NO)
+
+
+def show_solutions(puzzle: Puzzle, solutions: Sequence[Solution]) -> None:
+    from gridproof.render.terminal import draw_solutions
+
+    if solutions:
+        show_drawing(draw_solutions(puzzle, solutions, console().width))
+    for solution in solutions if puzzle.board.extra else ():
+        say(" ".join(f"{cell}={solution.digit(cell)}" for cell in puzzle.board.extra_cells))
 
 
 def print_heading(puzzle: Puzzle) -> None:
@@ -91,10 +114,10 @@ def print_workings(workings: Iterable[Working]) -> None:
 
 
 @contextmanager
-def progress_shown() -> Iterator[Progress | None]:
+def progress_shown(also: Progress | None = None) -> Iterator[Progress | None]:
     """A spinner on a terminal, once the work has taken a moment."""
     if not sys.stderr.isatty():
-        yield None
+        yield also
         return
     started = time.monotonic()
     with ExitStack() as stack:
@@ -109,6 +132,8 @@ def progress_shown() -> Iterator[Progress | None]:
             return stack.enter_context(live)
 
         def report(stage: str) -> None:
+            if also:
+                also(stage)
             elapsed = time.monotonic() - started
             if elapsed > QUIET_SECONDS:
                 spinner = _SPINNER[int(elapsed * 10) % len(_SPINNER)]

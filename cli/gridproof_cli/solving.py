@@ -6,6 +6,8 @@ import typer
 
 import gridproof
 from gridproof.analysis import working
+from gridproof.clock import Progress
+from gridproof_cli import watching
 from gridproof_cli.options import (
     AsJson,
     Backend,
@@ -20,14 +22,13 @@ from gridproof_cli.options import (
 )
 from gridproof_cli.output import (
     Exit,
-    console,
     print_heading,
     print_json,
     print_unread,
     print_workings,
     progress_shown,
     say,
-    show_drawing,
+    show_solutions,
 )
 
 _VERDICTS = {
@@ -44,6 +45,7 @@ def solve(
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Solve again at each save.")] = False,
     jobs: Jobs = 1,
     ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
@@ -53,36 +55,45 @@ def solve(
     Exits with 0 if the puzzle is unique, 1 if it has several solutions or none, 2 on bad input,
     3 if time ran out, and 70 on a fault in gridproof.
     """
-    puzzle = open_puzzle(source)
-    with progress_shown() as progress:
-        verdict = gridproof.solve(
-            puzzle,
-            backend=backend.value,
-            unique_on=unique_on,
-            timeout=timeout,
-            progress=progress,
-            ignore_unread=ignore_unread,
-            jobs=jobs,
-        )
-    words, style, status = _VERDICTS[verdict.status]
-    workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
-    if as_json:
-        explained = {"working": [[rule.to_json() for rule in each] for each in workings]}
-        print_json(verdict.to_json() | (explained if explain else {}))
-        raise typer.Exit(status)
-    from gridproof.render.terminal import draw_solutions
 
+    def answer(on_progress: Progress | None = None) -> Exit:
+        puzzle = open_puzzle(source)
+        with progress_shown(on_progress) as progress:
+            verdict = gridproof.solve(
+                puzzle,
+                backend=backend.value,
+                unique_on=unique_on,
+                timeout=timeout,
+                progress=progress,
+                ignore_unread=ignore_unread,
+                jobs=jobs,
+            )
+        workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
+        if as_json:
+            explained = {"working": [[rule.to_json() for rule in each] for each in workings]}
+            print_json(verdict.to_json() | (explained if explain else {}))
+        else:
+            _print_verdict(puzzle, verdict, workings)
+        return _VERDICTS[verdict.status][2]
+
+    if watch:
+        watching.watch(source, answer)
+    raise typer.Exit(answer())
+
+
+def _print_verdict(
+    puzzle: gridproof.Puzzle, verdict: gridproof.Verdict, workings: list[list[working.Working]]
+) -> None:
     print_heading(puzzle)
-    if verdict.solutions:
-        show_drawing(draw_solutions(puzzle, verdict.solutions, console().width))
+    show_solutions(puzzle, verdict.solutions)
     for number, each in enumerate(workings, 1):
         say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
         print_workings(each)
     _print_basis(puzzle, verdict)
+    words, style, _ = _VERDICTS[verdict.status]
     say(words, style)
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")
-    raise typer.Exit(status)
 
 
 def _print_basis(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None:

@@ -1,13 +1,44 @@
 """Prove variant-sudoku puzzles unique.
 
-What is named here is the public interface. Other modules may change between releases.
+The public interface is what is named here, in `gridproof.rulekit` and in `gridproof.testing`. Other
+modules may change between releases.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from gridproof.analysis.verdict import Count, Verdict, count, solve
 from gridproof.board import Cell
 from gridproof.errors import InternalError, PuzzleError
 from gridproof.formats.sources import load
 from gridproof.puzzle import Puzzle, Solution
+
+if TYPE_CHECKING:
+    from gridproof.analysis.candidates import candidates
+    from gridproof.analysis.check import check
+    from gridproof.analysis.compare import compare
+    from gridproof.analysis.generate import generate
+    from gridproof.analysis.suggest import suggest
+    from gridproof.analysis.switching import redundant, why
+    from gridproof.formats.filled import load_filled
+    from gridproof.formats.plugins import load_plugin
+    from gridproof.formats.readings import vary
+    from gridproof.formats.toml_writer import write_toml
+
+# Imported on first use, since start-up time counts.
+_MODULE_OF = {
+    "candidates": "analysis.candidates",
+    "check": "analysis.check",
+    "compare": "analysis.compare",
+    "generate": "analysis.generate",
+    "load_filled": "formats.filled",
+    "load_plugin": "formats.plugins",
+    "redundant": "analysis.switching",
+    "suggest": "analysis.suggest",
+    "vary": "formats.readings",
+    "why": "analysis.switching",
+    "write_toml": "formats.toml_writer",
+}
 
 __all__ = [
     "Cell",
@@ -17,7 +48,24 @@ __all__ = [
     "PuzzleError",
     "Solution",
     "Verdict",
+    "candidates",
+    "check",
+    "compare",
     "count",
+    "generate",
     "load",
+    "load_filled",
+    "load_plugin",
+    "redundant",
     "solve",
+    "suggest",
+    "vary",
+    "why",
+    "write_toml",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'gridproof' has no attribute {name!r}")
+    return getattr(import_module(f"gridproof.{_MODULE_OF[name]}"), name)

@@ -1,28 +1,52 @@
 """From a puzzle to a Model."""
 
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
 from gridproof.analysis.implied import strengthened
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.board import Cell
 from gridproof.clock import Clock
-from gridproof.logic import Bool, Model, at_most_one
+from gridproof.logic import TRUE, Bool, Model, all_of, at_most_one
 from gridproof.puzzle import Grid, Puzzle
+from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.unknowns import OpenGrid
 
+StandIns = Mapping[int, Callable[[Grid], Bool]]
+"""What to encode in place of some rules, which are counted from 1."""
 
-def encode(puzzle: Puzzle, clock: Clock) -> tuple[OpenGrid, Model]:
-    grid = OpenGrid(puzzle, candidates_left(puzzle))
-    model = Model(unknowns=grid.answer())
+
+def encode(
+    puzzle: Puzzle,
+    clock: Clock,
+    switches: Mapping[ClueId, Bool] | None = None,
+    stand_ins: StandIns | None = None,
+    rival: Puzzle | None = None,
+) -> tuple[OpenGrid, Model]:
+    """A clue with a switch holds only while that is on. A `rival` reading must be broken."""
+    switches, stand_ins = switches or {}, stand_ins or {}
+    # The grid may lean on its givens, so it is shown only those that are never switched off.
+    fixed = replace(
+        puzzle, givens={c: d for c, d in puzzle.givens.items() if ClueId(c) not in switches}
+    )
+    grid = OpenGrid(fixed, candidates_left(fixed))
+    model = Model(unknowns=[*grid.unknowns, *switches.values()])
     for house in puzzle.houses:
         model.require("houses", grid.differ(house))
     for cell, digits in puzzle.givens.items():
-        model.require("givens", holds_exactly(grid, cell, digits))
-    for cell in puzzle.board.cells:
-        marks = (grid.marked(m.mark, cell) for m in puzzle.modifiers if m.is_exclusive)
-        model.require("one modifier to a cell", at_most_one(marks))
+        model.require("givens", holds_exactly(grid, cell, digits), switches.get(ClueId(cell), TRUE))
+    model.require("one modifier to a cell", _marks_are_apart(grid))
     for number, rule in enumerate(puzzle.rules, 1):
         clock.check()
-        model.require(f"rule {number} ({rule.type})", rule.encode(grid))
+        formula = stand_ins.get(number, rule.encode)(grid)
+        model.require(
+            f"rule {number} ({rule.type})", formula, switches.get(ClueId(rule=number), TRUE)
+        )
     model.facts = strengthened(grid, model.facts, clock)
+    if rival:
+        view = grid.under(rival)
+        holds = all_of(rule.encode(view) for rule in rival.rules) & _marks_are_apart(view)
+        model.require("not the other reading", ~holds)
     for fact in grid.found.facts() if grid.found else ():
         clock.check()
         model.require("found regions", fact)
@@ -34,3 +58,9 @@ def holds_exactly(grid: Grid, cell: Cell, digits: tuple[int, ...]) -> Bool:
     if len(digits) == 1:
         return first & ~grid.has_two_digits(cell)
     return first & (grid.second_digit(cell) == digits[1])
+
+
+def _marks_are_apart(grid: Grid) -> Bool:
+    marks = [modifier.mark for modifier in grid.puzzle.modifiers if modifier.is_exclusive]
+    cells = grid.board.cells if len(marks) > 1 else ()
+    return all_of(at_most_one(grid.marked(mark, cell) for mark in marks) for cell in cells)

@@ -3,32 +3,69 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
-from gridproof.analysis.encoding import encode
+from gridproof.analysis.encoding import StandIns, encode, holds_exactly
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
-from gridproof.errors import InternalError, UnreadError, unknown_name
-from gridproof.logic import Bool, Int, any_of
+from gridproof.errors import InternalError, PuzzleError, UnreadError
+from gridproof.logic import Bool, BoolVar, Int, any_of
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.plain import faults, with_values
-from gridproof.puzzle.unknowns import UNIQUE_ON, OpenGrid
+from gridproof.puzzle.unknowns import OpenGrid, require_unique_on
 
 
 class Search:
-    def __init__(self, grid: OpenGrid, solver: Solver) -> None:
-        self.grid, self.solver = grid, solver
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        grid: OpenGrid,
+        solver: Solver,
+        switches: Mapping[ClueId, Bool],
+        unchecked: Collection[int],
+    ) -> None:
+        self.puzzle, self.grid, self.solver = puzzle, grid, solver
+        self._switches = switches
+        self._unchecked = {ClueId(rule=number) for number in unchecked}
 
     def find(self, assumptions: Sequence[Bool] = ()) -> Solution | None:
-        """A solution that has passed the plain check, or None if there is none."""
+        """A solution that has passed the plain check of every clue that is on, if there is one."""
+        solution = self.find_unchecked(assumptions)
+        if solution:
+            off = {clue for clue, switch in self._switches.items() if not self.solver.value(switch)}
+            if fault := next(faults(self.puzzle, solution, off | self._unchecked), None):
+                raise InternalError(f"the solver's solution fails the plain check: {fault}")
+        return solution
+
+    def find_unchecked(self, assumptions: Sequence[Bool] = ()) -> Solution | None:
         if not self.solver.solve(assumptions):
             return None
-        puzzle = self.grid.puzzle
-        solution = with_values(puzzle, self.grid.read(self.solver.value))
-        if fault := next(faults(puzzle, solution), None):
-            raise InternalError(f"the solver's solution fails the plain check: {fault}")
-        return solution
+        return with_values(self.puzzle, self.grid.read(self.solver.value))
+
+    def on(self, clues: Iterable[ClueId]) -> list[Bool]:
+        """The assumptions that switch these clues on."""
+        return [self._switches[clue] for clue in clues]
+
+    def needed(self, clues: Sequence[ClueId]) -> list[ClueId]:
+        """After a `find` that found nothing: those of its clues that it took to show that."""
+        core = set(self.solver.core(self.on(clues)))
+        return [clue for clue in clues if self._switches[clue] in core]
+
+    def spelling(self, solution: Solution) -> list[Bool]:
+        """The assumptions that say all that is written in a solution."""
+        grid = self.grid
+        return [
+            *(holds_exactly(grid, cell, digits) for cell, digits in solution.digits.items()),
+            *(
+                grid.marked(mark, cell) if cell in cells else ~grid.marked(mark, cell)
+                for mark, cells in solution.marks.items()
+                for cell in grid.board.cells
+            ),
+            *(grid.preys_on(hunter, victim) for hunter, victim in solution.prey.items()),
+            *(grid.same_region(cells[0], c) for cells in solution.regions or () for c in cells),
+        ]
 
     def differs_from_last(self, unique_on: str) -> Bool:
         value = self.solver.value
@@ -41,25 +78,45 @@ class Search:
 
 
 @contextmanager
-def searching(puzzle: Puzzle, backend: str, clock: Clock, jobs: int = 1) -> Iterator[Search]:
-    if puzzle.unread:
-        raise UnreadError(list(map(str, puzzle.unread)))
+def searching(
+    puzzle: Puzzle,
+    backend: str,
+    clock: Clock,
+    jobs: int = 1,
+    *,
+    switched: Iterable[ClueId] = (),
+    stand_ins: StandIns | None = None,
+    rival: Puzzle | None = None,
+) -> Iterator[Search]:
+    """The caller checks the rules for which it gives stand-ins. See `encode` for the rest."""
+    require_ready(puzzle, stand_ins or ())
+    switches = {clue: BoolVar("switch") for clue in switched}
     with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
         with _collector_paused():
-            grid, model = encode(puzzle, clock)
+            grid, model = encode(puzzle, clock, switches, stand_ins, rival)
             solver.load(model)
-        yield Search(grid, solver)
+        clock.report("looking for a solution")
+        yield Search(puzzle, grid, solver, switches, stand_ins or ())
+
+
+def require_ready(puzzle: Puzzle, may_be_open: Collection[int] = ()) -> None:
+    """Refuse a puzzle that is not wholly stated."""
+    if puzzle.unread:
+        raise UnreadError(list(map(str, puzzle.unread)))
+    for number, rule in enumerate(puzzle.rules, 1):
+        if rule.open_keys and number not in may_be_open:
+            raise PuzzleError(
+                f'rule {number}: {rule.type}: {rule.open_keys[0]} = "?" is for suggest and generate'
+            )
 
 
 def solutions(
     puzzle: Puzzle, backend: str, unique_on: str, clock: Clock, jobs: int = 1
 ) -> Iterator[Solution]:
     """Every solution, once. Ends only when there is no other; out of time, it raises."""
-    if unique_on not in UNIQUE_ON:
-        raise unknown_name("unique-on", unique_on, UNIQUE_ON)
+    require_unique_on(unique_on)
     with searching(puzzle, backend, clock, jobs) as search:
-        clock.report("looking for a solution")
         found = 0
         while solution := search.find():
             yield solution

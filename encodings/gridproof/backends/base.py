@@ -36,6 +36,10 @@ class Solver(ABC):
         """Whether everything required can hold together with the assumptions."""
 
     @abstractmethod
+    def core(self, assumptions: Sequence[Bool]) -> list[Bool]:
+        """After `solve` gave False: those of these assumptions that its proof used."""
+
+    @abstractmethod
     def value(self, unknown: Bool | Int) -> int:
         """A declared expression's value in the last assignment found; 0 or 1 for a `Bool`."""
 

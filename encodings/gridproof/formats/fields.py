@@ -11,9 +11,10 @@ import gridproof.rules  # noqa: F401  Fills RULE_TYPES.
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
+from gridproof.formats.plugins import load_installed
 from gridproof.logic.fractions import exactly
-from gridproof.puzzle import RULE_TYPES, Rule
-from gridproof.puzzle.keys import Length, OffBoard, Spelling, Within
+from gridproof.puzzle import RULE_TYPES, Marker, Rule
+from gridproof.puzzle.keys import Length, OffBoard, Open, Spelling, Within
 
 REQUIRED = dataclasses.MISSING
 
@@ -37,6 +38,8 @@ def rule_keys(rule: type[Rule]) -> dict[str, Key]:
 
 
 def rule_class(name: str) -> type[Rule]:
+    if _word(name) not in RULE_TYPES:
+        load_installed()
     if _word(name) not in RULE_TYPES:
         raise unknown_name("type", name, RULE_TYPES)
     return RULE_TYPES[_word(name)]
@@ -70,10 +73,27 @@ def read_rule(table: object, board: Board) -> Rule:
         for key, (kind, default) in keys.items():
             if key in written:
                 with place(key):
-                    values[key] = read_value(kind, written[key], board)
+                    blank = (
+                        _open(kind)
+                        if written[key] == "?" and not issubclass(rule, Marker)
+                        else None
+                    )
+                    values[key] = read_value(kind, written[key], board) if blank is None else blank
             elif default is REQUIRED:
                 raise PuzzleError(f"the key {key!r} is missing")
+        if sum(isinstance(value, Open) for value in values.values()) > 1:
+            raise PuzzleError('only one of a rule\'s numbers may be "?"')
         return rule(**values)
+
+
+def _open(kind: Any) -> Open | None:
+    """What stands for "?", if this is the type of one number."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is Annotated and isinstance(note := arguments[1], Within):
+        return Open(note.least, MAX_NUMBER if note.most is None else note.most)
+    if origin in (Annotated, Union, UnionType):
+        return _open(arguments[0])
+    return Open() if kind is int else None
 
 
 def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:

@@ -4,6 +4,7 @@ import inspect
 from typing import NamedTuple
 
 from gridproof.formats.fields import REQUIRED, describe, rule_class, rule_keys
+from gridproof.formats.plugins import load_installed
 from gridproof.formats.toml_writer import plain_value, toml_value
 from gridproof.puzzle import RULE_TYPES
 
@@ -46,11 +47,12 @@ def entry(name: str) -> Entry:
 
 
 def all_entries() -> list[Entry]:
+    load_installed()
     return [entry(name) for name in sorted(RULE_TYPES)]
 
 
 def markdown() -> str:
-    entries = all_entries()
+    entries = [e for e in all_entries() if RULE_TYPES[e.type].__module__.startswith("gridproof.")]
     parts = [
         "# Rule reference",
         "Generated from the rule classes by `python -m gridproof.formats.reference`."

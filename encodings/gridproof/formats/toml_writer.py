@@ -11,6 +11,7 @@ from gridproof.board import Board, Cell, Direction, Regions, boxes
 from gridproof.formats.document import FORMAT
 from gridproof.formats.fields import rule_keys
 from gridproof.puzzle import Puzzle, Rule
+from gridproof.puzzle.keys import Open
 from gridproof.puzzle.puzzle import Unread
 
 _UNREAD_ADVICE = """\
@@ -55,13 +56,13 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
 def rule_table(rule: Rule) -> dict[str, Any]:
     table = {"type": rule.type}
     for name, key in rule_keys(type(rule)).items():
-        if (value := getattr(rule, name)) != key.default:
+        if (value := getattr(rule, name)) != key.default or isinstance(value, Open):
             table[name] = plain_value(value)
     return table
 
 
 def plain_value(value: Any) -> Any:
-    if isinstance(value, Cell | Direction):
+    if isinstance(value, Cell | Direction | Open):
         return str(value)
     if isinstance(value, Fraction):
         return float(value)

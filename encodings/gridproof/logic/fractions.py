@@ -1,4 +1,4 @@
-"""Values that are not whole, which halvers bring. A `Fraction` stands in for an `int` throughout."""
+"""Values that are not whole, which halvers bring. A `Fraction` then stands in for an `int`."""
 
 from collections.abc import Sequence
 from typing import Any, cast

@@ -29,6 +29,23 @@ class OffBoard(NamedTuple):
     corners: bool
 
 
+class Open(int):
+    """A number written "?". It stands in as the least that it may be, and prints as "?"."""
+
+    span: tuple[int, int]
+
+    def __new__(cls, least: int = -(10**12), most: int = 10**12) -> "Open":
+        self = super().__new__(cls, max(least, 0))
+        self.span = least, most
+        return self
+
+    def __str__(self) -> str:
+        return "?"
+
+    def __format__(self, spec: str) -> str:
+        return "?"
+
+
 class Spelling(NamedTuple):
     """What a string or a number may look like."""
 

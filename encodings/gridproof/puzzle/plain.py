@@ -1,11 +1,12 @@
 """The plain check: a filled grid against every rule, with no solver and no unknowns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from gridproof.board import Cell, is_connected
 from gridproof.logic import Bool, Int, constant, truth
+from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.grid import Grid
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.solution import Solution
@@ -50,16 +51,26 @@ def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
     return replace(solution, values={**solution.values, **extras})
 
 
-def faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+def faults(puzzle: Puzzle, solution: Solution, off: Container[ClueId] = ()) -> Iterator[str]:
     """What is wrong with a solution whose values are worked out. Nothing, if it is right."""
     yield from layout_faults(puzzle, solution)
-    for cell, digits in puzzle.givens.items():
-        if solution.digits[cell] != digits:
-            yield f"the given in {cell} is changed"
+    for clue in broken_clues(puzzle, solution, off):
+        if clue.given:
+            yield f"the given in {clue.given} is changed"
+        else:
+            yield f"rule {clue.rule} ({puzzle.rules[clue.rule - 1].type}) is broken"
+
+
+def broken_clues(
+    puzzle: Puzzle, solution: Solution, off: Container[ClueId] = ()
+) -> Iterator[ClueId]:
+    for cell, digits in sorted(puzzle.givens.items()):
+        if solution.digits[cell] != digits and ClueId(cell) not in off:
+            yield ClueId(cell)
     grid = FilledGrid(puzzle, solution)
     for number, rule in enumerate(puzzle.rules, 1):
-        if not rule.holds(grid, solution):
-            yield f"rule {number} ({rule.type}) is broken"
+        if ClueId(rule=number) not in off and not rule.holds(grid, solution):
+            yield ClueId(rule=number)
 
 
 def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
@@ -72,7 +83,9 @@ def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
     for house in puzzle.houses + found:
         written = [digit for cell in house for digit in solution.digits[cell]]
         if len(set(written)) < len(written):
-            yield f"a digit repeats between {house[0]} and {house[-1]}"
+            digit = next(digit for digit in written if written.count(digit) > 1)
+            places = [str(cell) for cell in house if digit in solution.digits[cell]]
+            yield f"a digit repeats: {digit} in {' and '.join(places)}"
     if puzzle.region_size:
         if sorted(cell for region in found for cell in region) != list(puzzle.board.cells):
             yield "the regions do not cover each cell once"

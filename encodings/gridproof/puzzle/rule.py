@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, FrozenInstanceError, dataclass, fields
+from math import ceil, floor
 from typing import TYPE_CHECKING, ClassVar, dataclass_transform
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, constant, if_else
-from gridproof.puzzle.keys import Reads
+from gridproof.puzzle.keys import Open, Reads
 
 if TYPE_CHECKING:
     from gridproof.puzzle.grid import Grid
@@ -98,6 +99,17 @@ class Rule(_Declared):
         return ()
 
     @property
+    def open_keys(self) -> list[str]:
+        """The keys whose number is written "?"."""
+        return [key for key, value in vars(self).items() if isinstance(value, Open)]
+
+    def numbers_to_try(self, grid: Grid) -> range:
+        """What is tried for a "?", unless `encode` only tests that number for equality."""
+        values = grid.values(vars(self).get("cells") or grid.board.cells)
+        least, most = sum(min(v.low, 0) for v in values), sum(max(v.high, 0) for v in values)
+        return range(floor(least), ceil(most - least) + 1)
+
+    @property
     def name(self) -> str:
         """The rule's type and where it stands, for people."""
         keys = vars(self)
@@ -153,6 +165,9 @@ class Clue(Rule):
 
 class Marker(Rule):
     """A rule that has the solver mark some cells. `encode` says where marks may stand."""
+
+    is_answer: ClassVar[bool] = True
+    """Whether two solutions that differ only in these marks are two. If not, they are helpers."""
 
     if TYPE_CHECKING:
 

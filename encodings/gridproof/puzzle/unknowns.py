@@ -1,9 +1,11 @@
 """A grid of unknowns, and the way back from a solver's assignment to a `Solution`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from gridproof.board import Cell, regions_joined_by
+from gridproof.errors import unknown_name
 from gridproof.logic import FALSE, Bool, BoolVar, Int, constant, variable
 from gridproof.puzzle.found_regions import FoundRegions
 from gridproof.puzzle.grid import Grid
@@ -12,6 +14,11 @@ from gridproof.puzzle.rule import Marker
 from gridproof.puzzle.solution import Solution
 
 UNIQUE_ON = ("digits", "marks", "all")
+
+
+def require_unique_on(unique_on: str) -> None:
+    if unique_on not in UNIQUE_ON:
+        raise unknown_name("unique-on", unique_on, UNIQUE_ON)
 
 
 class OpenGrid(Grid):
@@ -79,11 +86,26 @@ class OpenGrid(Grid):
             self.distinct_sets[formula] = listed
         return formula
 
-    def answer(self, unique_on: str = "all") -> list[Bool | Int]:
+    def under(self, reading: Puzzle) -> "OpenGrid":
+        """The same unknowns, as another reading of the same puzzle sees them."""
+        view = copy(self)
+        Grid.__init__(view, reading)
+        view.distinct_sets, view.values_read = {}, {}
+        vars(view).pop("all_values", None)
+        return view
+
+    @property
+    def unknowns(self) -> list[Bool | Int]:
+        """All that a `Solution` is read from."""
+        return self.answer("all") + [f for layer in self._marks.values() for f in layer.values()]
+
+    def answer(self, unique_on: str) -> list[Bool | Int]:
         """The unknowns that tell two solutions apart. Helper variables are never among them."""
+        require_unique_on(unique_on)
         unknowns: list[Bool | Int] = [*self._digits.values(), *self._second_digits.values()]
         if unique_on != "digits":
-            unknowns += [marked for layer in self._marks.values() for marked in layer.values()]
+            for marker in self.puzzle.rules_of(Marker):
+                unknowns += self._marks[marker.mark].values() if marker.is_answer else ()
             unknowns += self._joins.values()
         if unique_on == "all":
             unknowns += self._prey.values()

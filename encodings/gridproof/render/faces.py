@@ -1,5 +1,6 @@
 """What is written inside the cells: digits, marks, values and badges."""
 
+from textwrap import wrap
 from typing import NamedTuple
 
 from gridproof.board import Cell
@@ -50,7 +51,10 @@ class Face:
 def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
     faces = {cell: Face(width) for cell in scene.puzzle.board.cells}
     for cell, face in faces.items():
-        _write_digits(scene, cell, face, legend)
+        if cell in scene.pencil:
+            _write_pencil(scene, cell, face, legend)
+        else:
+            _write_digits(scene, cell, face, legend)
         _write_worth(scene, cell, face, legend)
     for rule, badge in scene.shapes(Badge):
         if badge.text in (scene.letters[mark] for mark in scene.lettered_marks(badge.cell)):
@@ -66,6 +70,14 @@ def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
         faces[cell].add_sign("*", styles.DIFFERENT)
         legend.explain("*", styles.DIFFERENT, "differs")
     return faces
+
+
+def _write_pencil(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
+    gap = " " if digit_width(scene) > 1 else ""
+    for words, style in zip(scene.pencil[cell], (styles.SOLVED, styles.MARK)):
+        for line in wrap(words.replace(" ", gap), face.width, break_long_words=not gap):
+            if not face.add_line(line, style):
+                legend.crowded_out.append(f"{cell} may hold {line}")
 
 
 def _write_digits(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
@@ -96,7 +108,11 @@ def _write_worth(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
     if scene.solution is None:
         return
     value = scene.solution.values.get(cell)
-    shown = "" if value is None or (value,) == scene.solution.digits.get(cell) else str(value)
+    shown = (
+        ""
+        if value is None or (value,) == scene.solution.digits.get(cell)
+        else f"{float(value):.6g}"
+    )
     letters = ""
     for mark in scene.lettered_marks(cell):
         letter = scene.letters[mark]

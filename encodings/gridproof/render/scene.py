@@ -30,6 +30,8 @@ class Scene:
     solution: Solution | None = None
     different: frozenset[Cell] = frozenset()
     letters: Mapping[str, str] = field(default_factory=dict)
+    pencil: Mapping[Cell, Sequence[str]] = field(default_factory=dict)
+    """For each cell, its possible digits and the letters of its possible marks, as two strings."""
 
     @cached_property
     def clues(self) -> list[Drawn]:
@@ -87,7 +89,7 @@ def solved_scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
     different = frozenset(
         cell for cell in puzzle.board.cells if len({_state(scene, cell) for scene in plain}) > 1
     )
-    letters = _letters(sorted({mark for solution in solutions for mark in solution.marks}))
+    letters = mark_letters(sorted({mark for solution in solutions for mark in solution.marks}))
     return [Scene(puzzle, solution, different, letters) for solution in solutions]
 
 
@@ -100,7 +102,7 @@ def _state(scene: Scene, cell: Cell) -> object:
     return scene.solution.digits.get(cell), marks, scene.prey.get(cell), joined
 
 
-def _letters(marks: Sequence[str]) -> dict[str, str]:
+def mark_letters(marks: Sequence[str]) -> dict[str, str]:
     """For each mark its initial; failing that a later letter of its name, or any letter."""
     letters: dict[str, str] = {}
     for position in count():

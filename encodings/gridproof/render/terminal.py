@@ -1,9 +1,11 @@
 """Puzzles and solutions drawn for a terminal, readable with or without colour."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rich.text import Text
 
+from gridproof.board import Cell
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.solution import Solution
 from gridproof.render import legend
@@ -11,9 +13,9 @@ from gridproof.render.canvas import Canvas, Point
 from gridproof.render.fitting import fit, fit_anyhow
 from gridproof.render.panel import Panel
 from gridproof.render.prose import printable
-from gridproof.render.scene import Scene, solved_scenes
+from gridproof.render.scene import Scene, mark_letters, solved_scenes
 
-__all__ = ["draw_puzzle", "draw_solutions", "printable"]
+__all__ = ["draw_candidates", "draw_puzzle", "draw_solutions", "printable"]
 
 _GAP = 2
 _NARROWEST = 2
@@ -33,6 +35,25 @@ def draw_puzzle(puzzle: Puzzle, width: int) -> Text:
         *legend.listing("Also", shapeless, width),
     ]
     return Text("\n").join(lines)
+
+
+def draw_candidates(
+    puzzle: Puzzle,
+    digits: Mapping[Cell, Sequence[int]],
+    marks: Mapping[str, Sequence[Cell]],
+    width: int,
+) -> Text:
+    """Pencil marks: the digits that each cell may hold, and under them its possible marks."""
+    letters = mark_letters(sorted(marks))
+    pencil = {
+        cell: (" ".join(map(str, held)), "".join(letters[m] for m in marks if cell in marks[m]))
+        for cell, held in digits.items()
+    }
+    width = max(width, _NARROWEST)
+    (panel,) = fit_anyhow([Scene(replace(puzzle, rules=()), pencil=pencil)], width)
+    key = [f"{letter} may be {mark}" for mark, letter in letters.items()]
+    lines = [*panel.canvas.lines(width), *legend.listing("Marks", key, width)]
+    return Text("\n").join(lines + legend.listing("No room", panel.legend.crowded_out, width))
 
 
 def draw_solutions(puzzle: Puzzle, solutions: Sequence[Solution], width: int) -> Text:

@@ -96,6 +96,8 @@ class Combination(Rule):
             with place(f"rule {number}: {rule.type}"):
                 if isinstance(rule, Marker):
                     raise self.refuse(rule, "marks are placed for the whole puzzle or not at all")
+                if rule.open_keys:
+                    raise PuzzleError(f'"?" cannot stand inside {self.type}')
                 validate_rule(rule, puzzle)
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:

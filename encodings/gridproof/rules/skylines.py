@@ -19,6 +19,9 @@ class Sighting(Clue):
     def seen(self, grid: Grid, at: Cell | None = None) -> list[Int]:
         return self.read(grid, grid.board.sightline(at or self.at))
 
+    def numbers_to_try(self, grid: Grid) -> range:
+        return range(len(grid.board.sides) + 1)
+
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         yield f"it sees {' '.join(map(str, self.seen(grid)))}"
 

@@ -32,6 +32,7 @@ from gridproof.logic.ints import (
     Product,
     Sum,
 )
+from gridproof.logic.native import Native
 from gridproof.logic.node import Node, leaves_first
 from gridproof.logic.relations import AllDifferent, Related
 
@@ -71,6 +72,9 @@ class Compiler:
             self._require_different(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
+        elif isinstance(formula, Native) and formula.backend == "cnf":
+            for clause in list(formula.build(self.literal, self.circuit.fresh)):
+                self.circuit.add(*clause, *unless)
         elif isinstance(formula, Global):
             self.require(formula.enforce(), unless)
         elif isinstance(formula, Iff):

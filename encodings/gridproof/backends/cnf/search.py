@@ -22,6 +22,8 @@ class SatSearch:
         self._clock = clock
         self._solvers = [pysat.solvers.Glucose42() for _ in range(jobs)]
         self._is_stopped = False
+        self.core: set[int] = set()
+        """Assumptions that suffice for the last refutation."""
 
     def add(self, clauses: Sequence[Clause]) -> None:
         for solver in self._solvers:
@@ -47,6 +49,7 @@ class SatSearch:
     def _search(self, assumptions: list[int]) -> list[int] | None:
         first, *others = self._solvers
         outcome = _run(first, assumptions, CONFLICTS_BEFORE_SPLITTING if others else -1)
+        self.core = set(first.get_core() or () if outcome is False else assumptions)
         if outcome is not None:
             return list(first.get_model()) if outcome else None
         if not others:

@@ -37,6 +37,9 @@ class CnfSolver(Solver):
             self._assignment = assignment
         return assignment is not None
 
+    def core(self, assumptions: Sequence[Bool]) -> list[Bool]:
+        return [each for each in assumptions if self._compiler.literal(each) in self._sat.core]
+
     def value(self, unknown: Bool | Int) -> int:
         if isinstance(unknown, Bool):
             return self._is_true(self._compiler.literals[unknown])

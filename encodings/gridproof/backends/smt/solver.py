@@ -9,8 +9,9 @@ from gridproof.backends.base import Solver, in_worker
 from gridproof.backends.smt.theories import BitVectors, Integers
 from gridproof.backends.smt.writer import Writer
 from gridproof.clock import Clock
-from gridproof.errors import OutOfTime
+from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.logic import TRUE, Bool, Int
+from gridproof.logic.ints import Quotient
 from gridproof.logic.node import Node
 
 
@@ -18,7 +19,9 @@ class Z3Solver(Solver):
     def __init__(self, clock: Clock, bit_vectors: bool) -> None:
         super().__init__(clock)
         self._bit_vectors = bit_vectors
-        self._writer = Writer(BitVectors() if bit_vectors else Integers(), clock)
+        self._writer = Writer(
+            BitVectors() if bit_vectors else Integers(), clock, "" if bit_vectors else "z3-int"
+        )
         self._context = z3.Context()
         if bit_vectors:
             self._z3 = z3.SolverFor("QF_FD", ctx=self._context)
@@ -43,6 +46,19 @@ class Z3Solver(Solver):
 
     def add(self, formula: Bool, when: Bool = TRUE) -> None:
         self._writer.require(when.implies(formula))
+        while self._writer.natives:
+            switch, native = self._writer.natives.pop()
+            self._z3.add(z3.Implies(self._term(switch), native.build(self._term)))
+
+    def _term(self, expression: Bool | Int) -> Any:
+        if isinstance(expression, Quotient):
+            raise PuzzleError("a rule written in Z3 terms cannot read values that are fractions")
+        self.declare(expression)
+        return self._variables[expression]
+
+    def core(self, assumptions: Sequence[Bool]) -> list[Bool]:
+        used = {term.get_id() for term in self._z3.unsat_core()}
+        return [each for each in assumptions if self._variables[each].get_id() in used]
 
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
         for assumption in assumptions:

@@ -17,13 +17,17 @@ from gridproof.logic.ints import (
     Product,
     Sum,
 )
+from gridproof.logic.native import Native
 from gridproof.logic.node import Node, leaves_first
 
 
 class Writer:
     """Gives each expression a name, writing its definition to `commands`."""
 
-    def __init__(self, theory: Theory, clock: Clock) -> None:
+    def __init__(self, theory: Theory, clock: Clock, native_backend: str = "") -> None:
+        self._native_backend = native_backend
+        self.natives: list[tuple[Bool, Native]] = []
+        """Formulas in Z3's own terms, which the caller requires whenever their switch is on."""
         self.theory = theory
         self.commands: list[str] = []
         self.names: dict[Node, str] = {TRUE: "true", FALSE: "false"}
@@ -65,6 +69,9 @@ class Writer:
     def _enforce(self, formula: Bool) -> str:
         if isinstance(formula, AtMostOne):
             return _call("(_ at-most 1)", map(self.name, formula.operands))
+        if isinstance(formula, Native) and formula.backend == self._native_backend:
+            self.natives.append((switch := BoolVar("native"), formula))
+            return self.name(switch)
         if isinstance(formula, Global):
             return self._enforced(formula.enforce())
         assert isinstance(formula, And | Or)

@@ -14,7 +14,22 @@ Factor = Annotated[int, Within(-100, 100)]
 Divisor = Annotated[int, Within(1, 100)]
 
 
-class Scaling(Modifier, type="modifier"):
+class Scattered(Modifier):
+    """A modifier whose marks stand once in each house. A subclass gives `mark` and `worth`."""
+
+    per: tuple[Literal["row", "column", "region"], ...] = ("row", "column", "region")
+    distinct: bool = True
+
+    def encode(self, grid: Grid) -> Bool:
+        differ = on_different_digits(grid, self.mark, self.per) if self.distinct else TRUE
+        return once_in_each(grid, self.mark, self.per) & differ
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if "column" in self.per and ("row" in self.per or puzzle.board.is_hex):
+            require_square(puzzle)
+
+
+class Scaling(Scattered, type="modifier"):
     """One cell in each row, column and region is worth its digit * `factor` / `divisor` + `offset`.
 
     `per` names the houses that hold one mark each. The marks' digits all differ, unless `distinct`
@@ -28,15 +43,9 @@ class Scaling(Modifier, type="modifier"):
     divisor: Divisor = 1
     offset: Factor = 0
     copies: Literal["itself", "opposite"] = "itself"
-    per: tuple[Literal["row", "column", "region"], ...] = ("row", "column", "region")
-    distinct: bool = True
     stacks: bool = False
 
     example = 'mark = "booster", factor = 3, offset = 1, per = ["region"], distinct = false'
-
-    def encode(self, grid: Grid) -> Bool:
-        differ = on_different_digits(grid, self.mark, self.per) if self.distinct else TRUE
-        return once_in_each(grid, self.mark, self.per) & differ
 
     def worth(self, value: Int) -> Int:
         return self.factor * value / self.divisor + self.offset
@@ -62,8 +71,7 @@ class Scaling(Modifier, type="modifier"):
 
     def validate(self, puzzle: Puzzle) -> None:
         board = puzzle.board
-        if "column" in self.per and ("row" in self.per or board.is_hex):
-            require_square(puzzle)
+        super().validate(puzzle)
         if self.copies != "itself" and board.row_lengths != board.row_lengths[::-1]:
             raise PuzzleError("this board has no cell opposite each cell")
         for other in puzzle.modifiers:

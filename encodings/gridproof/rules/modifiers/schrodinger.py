@@ -8,10 +8,11 @@ from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of, any_of, at_most_one, if_else
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.rules.chromodynamics.vampires import Vampires
 from gridproof.rules.modifiers.chains import Chain, follow, has_cycle
 from gridproof.rules.modifiers.look_ups import LookUps
 from gridproof.rules.modifiers.placement import once_in_each, require_square
-from gridproof.rules.modifiers.scaling import Divisor, Factor, Scaling
+from gridproof.rules.modifiers.scaling import Divisor, Factor
 
 
 class Schrodinger(Modifier, type="schrodinger"):
@@ -113,8 +114,10 @@ class Schrodinger(Modifier, type="schrodinger"):
             )
         if not self.is_local and (self.factor, self.divisor) != (1, 1):
             raise PuzzleError('factor and divisor are only for value = "sum"')
-        for other in puzzle.rules_of(Scaling) if not self.is_local else ():
-            if other.divisor > 1:
+        for other in puzzle.modifiers if not self.is_local else ():
+            if getattr(other, "divisor", 1) > 1:
                 raise self.refuse(other, "a looked-up value must be whole")
+            if not (other.is_local or isinstance(other, Schrodinger | Vampires)):
+                raise self.refuse(other, "a look-up cannot follow it")
         if not puzzle.latin:
             raise PuzzleError("it needs rows and columns without repeats")

@@ -38,6 +38,11 @@ class ConsecutivePairs(Rule, type="consecutive-pairs"):
         ray = self._ray(grid.puzzle, solution)
         return not ray.is_forbidden and _pairs(ray, solution) == self.count
 
+    def numbers_to_try(self, grid: Grid) -> range:
+        mirrors = _mirrors(grid.puzzle)
+        legs = 1 + (mirrors.max_reflections if mirrors else 0)
+        return range(legs * max(grid.board.height, grid.board.width))
+
     def validate(self, puzzle: Puzzle) -> None:
         require_sightline(puzzle, self.at, self.direction)
 

@@ -109,7 +109,7 @@ def scores(steps: list[Step], quota: int, wanted: int) -> Bool:
         ceilings += [
             (passes >= c).implies(score <= wanted // (number * comb(c + 1, 2)))
             for c in passes.values
-            if c and nothing_negative
+            if c and nothing_negative and isinstance(wanted, int)
         ]
     half_length = shared(count(step.in_lap for step in steps[::2]))
     whole = total(by_number) + 2 * (half_length * shared(total(by_length)))

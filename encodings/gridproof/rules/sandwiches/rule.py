@@ -33,9 +33,11 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
     def encode(self, grid: Grid) -> Bool:
         steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker)
         ends = any_of(step.has_marker for step in steps)
-        return ~ends if self.sum == "endless" else ends & scores(steps, self.quota, self.sum)
+        return ~ends if isinstance(self.sum, str) else ends & scores(steps, self.quota, self.sum)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
+        if not self._has_crusts(grid.puzzle, solution):
+            return False
         path = self._walk(grid.puzzle, solution)
         return self.sum == (path.score if path.ends else "endless")
 
@@ -51,10 +53,14 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
         yield Label(self.at, "∞" if self.sum == "endless" else str(self.sum))
 
     def draw_solved(self, puzzle: Puzzle, solution: Solution) -> Iterable[Shape]:
-        segments = self._walk(puzzle, solution).segments
-        yield Stroke((segments[0].start, *(s.end for s in segments)), "red", end="arrow")
+        if self._has_crusts(puzzle, solution):
+            segments = self._walk(puzzle, solution).segments
+            yield Stroke((segments[0].start, *(s.end for s in segments)), "red", end="arrow")
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        if not self._has_crusts(grid.puzzle, solution):
+            yield "some row or column does not hold each crust once"
+            return
         path = self._walk(grid.puzzle, solution)
         for number, (start, end, digits, score) in enumerate(path.segments, 1):
             shown = " ".join(f"({d})" if d == self.marker else str(d) for d in digits)
@@ -64,6 +70,11 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
 
     def _crusts(self, puzzle: Puzzle) -> tuple[int, ...]:
         return self.crusts or (puzzle.digits[0], puzzle.digits[-1])
+
+    def _has_crusts(self, puzzle: Puzzle, solution: Solution) -> bool:
+        """False only of a faulty grid that someone wants checked."""
+        lines = ([*map(solution.digit, line)] for line in puzzle.lines)
+        return all(line.count(crust) == 1 for line in lines for crust in self._crusts(puzzle))
 
     def _walk(self, puzzle: Puzzle, solution: Solution) -> Walk:
         return walk(puzzle.board, solution, self.at, self._crusts(puzzle), self.marker, self.quota)

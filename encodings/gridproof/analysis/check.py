@@ -1,0 +1,115 @@
+"""Which rules a filled grid breaks."""
+
+from dataclasses import dataclass, field, replace
+
+from gridproof.analysis.search import Search, require_ready, searching
+from gridproof.analysis.switching import switchable
+from gridproof.analysis.working import Working, explain
+from gridproof.clock import Clock, Progress
+from gridproof.errors import OutOfTime, PuzzleError
+from gridproof.logic import Bool
+from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle.clue_ids import ClueId
+from gridproof.puzzle.plain import broken_clues, layout_faults, with_values
+
+
+@dataclass(frozen=True)
+class Check:
+    """`faults` are breaches that belong to no clue, such as a digit twice in a row.
+
+    `solution` has the marks that were given or found. Unless `exact`, some rules were not checked,
+    or better marks may exist.
+    """
+
+    broken: list[ClueId]
+    faults: list[str]
+    solution: Solution | None
+    exact: bool = True
+    working: list[Working] = field(default_factory=list)
+
+    @property
+    def passes(self) -> bool:
+        return self.exact and not self.broken and not self.faults
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "broken": [clue.to_json() for clue in self.broken],
+            "faults": self.faults,
+            "exact": self.exact,
+            "working": [rule.to_json() for rule in self.working],
+            "solution": self.solution and self.solution.to_json(),
+        }
+
+
+def check(
+    puzzle: Puzzle,
+    filled: Solution,
+    *,
+    backend: str = "cnf",
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Check:
+    """Check a filled grid. Marks, prey and regions that it leaves out are searched for.
+
+    If none fit, it takes some with which no broken rule could hold unless another broke.
+    """
+    require_ready(puzzle)
+    if modifier := puzzle.two_digit_modifier:
+        s_cells = frozenset(cell for cell, digits in filled.digits.items() if len(digits) > 1)
+        filled = replace(filled, marks={**filled.marks, modifier.mark: s_cells})
+    if _is_complete(puzzle, filled):
+        return _checked(puzzle, with_values(puzzle, filled))
+    changed = [
+        ClueId(c) for c, digits in sorted(puzzle.givens.items()) if filled.digits[c] != digits
+    ]
+    unmarked = replace(filled, marks=dict.fromkeys(puzzle.marks, frozenset()), regions=None)
+    if faults := list(layout_faults(replace(puzzle, region_size=None), unmarked)):
+        return Check(changed, faults, None, exact=False)
+    pinned = replace(puzzle, givens=filled.digits)
+    clues = [clue for clue in switchable(pinned) if clue.rule]
+    try:
+        with searching(pinned, backend, Clock(timeout, progress), switched=clues) as search:
+            shown = search.spelling(filled)
+            best = search.find([*shown, *search.on(clues)]) or _closest(search, shown, clues)
+    except OutOfTime:
+        return Check(changed, [], None, exact=False)
+    if best:
+        return _checked(puzzle, best)
+    markers = [ClueId(rule=k) for k, rule in enumerate(puzzle.rules, 1) if isinstance(rule, Marker)]
+    wanted = " and ".join(["marks"] * bool(markers) + ["regions"] * bool(puzzle.region_size))
+    return Check(changed + markers, [f"no {wanted} can be placed on these digits"], None)
+
+
+def _is_complete(puzzle: Puzzle, filled: Solution) -> bool:
+    if set(puzzle.marks) - set(filled.marks) or (puzzle.region_size and not filled.regions):
+        return False
+    markers = puzzle.rules_of(Marker)
+    hunters = {c for m in markers for c in filled.marks[m.mark] if m.victims(puzzle, c)}
+    for hunter, victim in filled.prey.items():
+        if hunter not in hunters or all(victim not in m.victims(puzzle, hunter) for m in markers):
+            raise PuzzleError(f"prey: {hunter} cannot prey on {victim}")
+    return hunters <= filled.prey.keys()
+
+
+def _closest(search: Search, shown: list[Bool], clues: list[ClueId]) -> Solution | None:
+    """Marks that break as few rules as we readily find: the best of several greedy passes."""
+    best, fewest = None, len(clues) + 1
+    suspects = search.needed(clues) or clues[:1]
+    for spared in suspects:
+        if single := search.find([*shown, *search.on(c for c in clues if c != spared)]):
+            return single
+    for order in (clues, clues[::-1]):
+        held: list[ClueId] = []
+        found = search.find(shown)
+        for clue in order if found else ():
+            if better := search.find([*shown, *search.on([*held, clue])]):
+                found, held = better, [*held, clue]
+        if len(clues) - len(held) < fewest:
+            best, fewest = found, len(clues) - len(held)
+    return best
+
+
+def _checked(puzzle: Puzzle, solution: Solution) -> Check:
+    broken, faults = list(broken_clues(puzzle, solution)), list(layout_faults(puzzle, solution))
+    working = [each for each in explain(puzzle, solution) if ClueId(rule=each.rule) in broken]
+    return Check(broken, faults, solution, working=working)

@@ -1,0 +1,103 @@
+"""One puzzle under several readings of its rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import permutations
+from typing import NamedTuple
+
+from gridproof.analysis.search import searching
+from gridproof.analysis.verdict import Verdict, solve
+from gridproof.clock import Clock, Progress
+from gridproof.errors import OutOfTime
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.plain import faults, with_values
+
+MOST_FALSE_LEADS = 300
+
+
+Reading = tuple[Mapping[str, object], Puzzle]
+"""The options that were set, and the puzzle under them."""
+
+
+class Witness(NamedTuple):
+    """A solution under one reading that is none under another, and why. Readings count from 0."""
+
+    solves: int
+    fails: int
+    solution: Solution
+    cause: str
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """If there is no `witness` and `exact` is true, all the readings have the same solutions."""
+
+    readings: list[Reading]
+    verdicts: list[Verdict]
+    witness: Witness | None
+    exact: bool
+
+    def to_json(self) -> dict[str, object]:
+        readings = [
+            {"options": dict(options), "status": verdict.status}
+            for (options, _), verdict in zip(self.readings, self.verdicts)
+        ]
+        witness = self.witness and {
+            **self.witness._asdict(),
+            "solution": self.witness.solution.to_json(),
+        }
+        return {"readings": readings, "witness": witness, "exact": self.exact}
+
+
+def compare(
+    readings: Sequence[Reading],
+    *,
+    backend: str = "cnf",
+    unique_on: str = "marks",
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """The verdict under each reading, and a grid that tells two apart. `vary` makes readings."""
+    clock, verdicts = Clock(timeout, progress), []
+    puzzles = [puzzle for _, puzzle in readings]
+    for index, puzzle in enumerate(puzzles):
+        share = max(clock.remaining, 0) / (len(readings) - index)
+        verdicts.append(
+            solve(puzzle, backend=backend, unique_on=unique_on, timeout=share, progress=progress)
+        )
+    exact = all(verdict.status != "unknown" for verdict in verdicts)
+    pairs = list(permutations(range(len(readings)), 2))
+    for a, b in pairs:
+        for solution in verdicts[a].solutions:
+            if cause := _cause(puzzles[b], solution):
+                return Comparison(list(readings), verdicts, Witness(a, b, solution, cause), exact)
+    try:
+        for a, b in pairs:
+            found, is_settled = _apart(puzzles[a], puzzles[b], backend, clock)
+            if found:
+                witness = Witness(a, b, found, _cause(puzzles[b], found))
+                return Comparison(list(readings), verdicts, witness, exact)
+            exact &= is_settled
+    except OutOfTime:
+        exact = False
+    return Comparison(list(readings), verdicts, None, exact)
+
+
+def _cause(puzzle: Puzzle, solution: Solution) -> str:
+    if set(puzzle.marks) != set(solution.marks):
+        return "the readings have different marks"
+    return next(faults(puzzle, with_values(puzzle, solution)), "")
+
+
+def _apart(one: Puzzle, other: Puzzle, backend: str, clock: Clock) -> tuple[Solution | None, bool]:
+    """A solution of one that is none of the other, and whether the search was finished."""
+    if one.marks != other.marks:
+        return None, False
+    with searching(one, backend, clock, rival=other) as search:
+        # A modifier's helper unknowns can fail it by themselves, so each lead is checked plainly.
+        for _ in range(MOST_FALSE_LEADS):
+            solution = search.find()
+            if solution is None or _cause(other, solution):
+                return solution, True
+            search.solver.add(search.differs_from_last("all"))
+    return None, False

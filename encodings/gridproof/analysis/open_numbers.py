@@ -1,0 +1,138 @@
+"""Clue numbers written "?": each becomes an unknown of the one formula."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from math import lcm
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from gridproof.analysis.narrowing import candidates_left
+from gridproof.analysis.search import Search, searching
+from gridproof.clock import Clock
+from gridproof.errors import InternalError, PuzzleError
+from gridproof.logic import Bool, all_of, binary_variable, variable
+from gridproof.logic.fractions import exactly
+from gridproof.logic.ints import Among, Sum
+from gridproof.logic.node import Node, leaves_first
+from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.keys import Amount
+from gridproof.puzzle.plain import faults
+from gridproof.puzzle.unknowns import OpenGrid
+from gridproof.puzzle.validation import validate_rule
+
+_HUGE = 2**60
+
+
+class Blank:
+    """One open number, as the unknown `number`.
+
+    Where the rule only ever tests the number for equality, it ranges over all that could match,
+    and goes into the rule's formula as it is. Otherwise the rule is encoded for each of
+    its `numbers_to_try`, and `is_whole` is false: nothing is claimed about other numbers.
+    """
+
+    def __init__(self, rule: Rule, key: str, grid: Grid) -> None:
+        self.rule, self.key = rule, key
+        kind = get_type_hints(type(rule), include_extras=True)[key]
+        self._words = [
+            w for each in get_args(kind) if get_origin(each) is Literal for w in get_args(each)
+        ]
+        is_amount = kind == Amount or Amount in get_args(kind)
+        self._parts = lcm(*(v.denominator for v in grid.all_values.values())) if is_amount else 1
+        matchable = self._matchable(grid)
+        self.is_whole = matchable is not None
+        self._numbers = matchable or [
+            n for n in rule.numbers_to_try(grid) if self._is_valid(n, grid)
+        ]
+        if not self._numbers:
+            raise PuzzleError(f'{rule.name}: no number can stand for {key} = "?"')
+        first, last = self._numbers[0], self._numbers[-1]
+        self.number = variable("?", range(first, last + 1 + len(self._words)))
+
+    def value(self, number: int) -> int | str:
+        """What the unknown's value stands for. Past the numbers come words, such as "endless"."""
+        beyond = number - self._numbers[-1]
+        if beyond > 0:
+            return str(self._words[beyond - 1])
+        return exactly(number, self._parts) if self.is_whole else number
+
+    def filled(self, value: object) -> Rule:
+        return replace(self.rule, **{self.key: value})
+
+    def encode(self, grid: Grid) -> Bool:
+        last = self._numbers[-1]
+        spelt = [n for n in self.number.values if n > last or not self.is_whole]
+        cases = [
+            (self.number == n).implies(self.filled(self.value(n)).encode(grid))
+            if n > last or n in self._numbers
+            else self.number != n
+            for n in spelt
+        ]
+        if self.is_whole:
+            cases.append((self.number > last) | self.filled(self.number / self._parts).encode(grid))
+        return all_of(cases)
+
+    def _is_valid(self, number: int, grid: Grid) -> bool:
+        least, most = getattr(self.rule, self.key).span
+        try:
+            validate_rule(self.filled(number), grid.puzzle)
+        except PuzzleError:
+            return False
+        return bool(least <= number <= most)
+
+    def _matchable(self, grid: Grid) -> Sequence[int] | None:
+        """The range of all that the number is tested against, if only equality is ever tested."""
+        probe = binary_variable("?", -_HUGE, _HUGE)
+        try:
+            formula = self.filled(probe / self._parts).encode(grid)
+        except (TypeError, OverflowError, MemoryError):
+            return None
+        done: set[Node] = set()
+        ends = []
+        for node in leaves_first(formula, done):
+            done.add(node)
+            tainted = [
+                p for p in node.parts if p is probe or (isinstance(p, Sum) and probe in p.terms)
+            ]
+            if not tainted or isinstance(node, Sum):
+                continue
+            if not isinstance(node, Among) or len(node.values) > 1:
+                return None
+            factor = node.number.terms[probe] if isinstance(node.number, Sum) else 1
+            rest = node.values[0] - (node.number - factor * probe)
+            ends += [rest.low // factor, rest.high // factor]
+        least, most = getattr(self.rule, self.key).span
+        return range(max(min(ends), least), min(max(ends), most) + 1) if ends else None
+
+
+class OpenSearch:
+    def __init__(self, puzzle: Puzzle, blanks: dict[int, Blank], search: Search) -> None:
+        self._puzzle, self.blanks, self.search = puzzle, blanks, search
+
+    def find(self, assumptions: Sequence[Bool] = ()) -> tuple[Puzzle, Solution] | None:
+        """A solution, and the puzzle with the numbers that it gives."""
+        solution = self.search.find(assumptions)
+        if solution is None:
+            return None
+        rules = list(self._puzzle.rules)
+        for index, blank in self.blanks.items():
+            rules[index] = blank.filled(blank.value(self.search.solver.value(blank.number)))
+        filled = replace(self._puzzle, rules=tuple(rules))
+        if fault := next(faults(filled, solution), None):
+            raise InternalError(f"the solver's solution fails the plain check: {fault}")
+        return filled, solution
+
+
+@contextmanager
+def searching_open(puzzle: Puzzle, backend: str, clock: Clock) -> Iterator[OpenSearch]:
+    grid = OpenGrid(puzzle, candidates_left(puzzle))
+    blanks = {
+        index: Blank(rule, key, grid)
+        for index, rule in enumerate(puzzle.rules)
+        for key in rule.open_keys
+    }
+    stand_ins = {index + 1: blank.encode for index, blank in blanks.items()}
+    with searching(puzzle, backend, clock, stand_ins=stand_ins) as search:
+        for blank in blanks.values():
+            search.solver.declare(blank.number)
+        yield OpenSearch(puzzle, blanks, search)

@@ -1,0 +1,155 @@
+"""Questions about which clues matter, asked of one formula in which each clue has a switch."""
+
+from dataclasses import dataclass
+
+from gridproof.analysis.search import Search, searching
+from gridproof.analysis.verdict import Status, solve
+from gridproof.clock import Clock, Progress
+from gridproof.errors import OutOfTime, PuzzleError
+from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle.clue_ids import ClueId, all_clues, keeping
+from gridproof.puzzle.plain import faults, with_values
+from gridproof.puzzle.validation import validate_rule
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Clues that cannot hold together.
+
+    `status` is "none" if the puzzle has no solution, "solvable" if it has one, or "unknown".
+    Unless time ran out, `exact` is true and no clue can be left out.
+    """
+
+    status: str
+    conflict: list[ClueId]
+    exact: bool
+
+    def to_json(self) -> dict[str, object]:
+        clues = [clue.to_json() for clue in self.conflict]
+        return {"conflict": clues, "exact": self.exact, "status": self.status}
+
+
+@dataclass(frozen=True)
+class Redundancy:
+    """Clues, any one of which a unique puzzle can lose. Unless `exact`, there may be more."""
+
+    status: Status
+    redundant: list[ClueId]
+    exact: bool
+
+    def to_json(self) -> dict[str, object]:
+        clues = [clue.to_json() for clue in self.redundant]
+        return {"redundant": clues, "exact": self.exact, "status": self.status}
+
+
+def switchable(puzzle: Puzzle) -> list[ClueId]:
+    """All clues but the rules that place marks, on which the meaning of the others depends."""
+    return [
+        c for c in all_clues(puzzle) if c.given or not isinstance(puzzle.rules[c.rule - 1], Marker)
+    ]
+
+
+def shrink(search: Search, kept: list[ClueId]) -> None:
+    """Thin out clues that leave no solution, the first first, until each is needed for that.
+
+    `kept` is changed in place and always leaves no solution, so it is still good if time runs out.
+    """
+    for clue in list(kept):
+        if clue in kept:
+            search.solver.clock.report(f"{len(kept)} clues left")
+            others = [other for other in kept if other != clue]
+            if not search.find(search.on(others)):
+                kept[:] = search.needed(others)
+
+
+def why(
+    puzzle: Puzzle,
+    *,
+    backend: str = "cnf",
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Conflict:
+    """A minimal set of givens and rules that cannot hold together.
+
+    Rules that place marks stay in force throughout, and are named where the conflict needs them.
+    """
+    clock, clues = Clock(timeout, progress), switchable(puzzle)
+    markers = [clue for clue in all_clues(puzzle) if clue not in clues]
+    conflict: list[ClueId] = []
+    status, exact = "unknown", False
+    try:
+        with searching(puzzle, backend, clock, switched=clues) as search:
+            if search.find(search.on(clues)):
+                return Conflict("solvable", [], exact=True)
+            status, conflict = "none", search.needed(clues)[::-1]
+            shrink(search, conflict)
+        for marker in list(markers):
+            others = [clue for clue in markers if clue != marker]
+            if _is_valid(smaller := keeping(puzzle, conflict + others)):
+                with searching(smaller, backend, clock) as search:
+                    markers = markers if search.find() else others
+        exact = True
+    except OutOfTime:
+        pass
+    named = conflict + markers if status == "none" else []
+    return Conflict(status, [clue for clue in all_clues(puzzle) if clue in named], exact)
+
+
+def redundant(
+    puzzle: Puzzle,
+    *,
+    backend: str = "cnf",
+    unique_on: str = "marks",
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Redundancy:
+    """The givens and rules without any one of which the puzzle keeps its one solution."""
+    clock, clues = Clock(timeout, progress), switchable(puzzle)
+    spare: list[ClueId] = []
+    status: Status = "unknown"
+    try:
+        with searching(puzzle, backend, clock, switched=clues) as search:
+            solution = search.find(search.on(clues))
+            if not solution:
+                return Redundancy("none", [], exact=True)
+            search.solver.add(search.differs_from_last(unique_on))
+            if search.find(search.on(clues)):
+                return Redundancy("multiple", [], exact=True)
+            status, used = "unique", set(search.needed(clues))
+            for number, clue in enumerate(everything := all_clues(puzzle), 1):
+                clock.report(f"trying without clue {number} of {len(everything)}")
+                smaller = keeping(puzzle, [other for other in everything if other != clue])
+                if not _is_still_solved(smaller, solution):
+                    continue
+                if clue not in clues:
+                    seconds = max(clock.remaining, 0)
+                    verdict = solve(smaller, backend=backend, unique_on=unique_on, timeout=seconds)
+                    if verdict.status == "unknown":
+                        raise OutOfTime
+                    spare += [clue] * (verdict.status == "unique")
+                elif clue not in used or not search.find(search.on(c for c in clues if c != clue)):
+                    spare.append(clue)
+    except OutOfTime:
+        return Redundancy(status, spare, exact=False)
+    return Redundancy(status, spare, exact=True)
+
+
+def _is_valid(puzzle: Puzzle) -> bool:
+    if not puzzle.two_digit_modifier and any(len(held) > 1 for held in puzzle.givens.values()):
+        return False
+    try:
+        for rule in puzzle.rules:
+            validate_rule(rule, puzzle)
+    except PuzzleError:
+        return False
+    return True
+
+
+def _is_still_solved(puzzle: Puzzle, solution: Solution) -> bool:
+    """Taking a rule away can tighten a puzzle: a dot's, say, where all dots are given."""
+    if not _is_valid(puzzle):
+        return False
+    marks = {mark: solution.marks[mark] for mark in puzzle.marks}
+    prey = {a: b for a, b in solution.prey.items() if any(a in cells for cells in marks.values())}
+    bare = Solution(solution.digits, marks, prey, solution.regions)
+    return not any(faults(puzzle, with_values(puzzle, bare)))

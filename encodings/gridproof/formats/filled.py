@@ -1,0 +1,83 @@
+"""Reading a filled grid: a picture of its digits, or a solution as `solve --json` prints it."""
+
+import os
+from collections.abc import Iterable
+
+from gridproof.board import Cell, regions_from_labels
+from gridproof.errors import PuzzleError, place, unknown_name
+from gridproof.formats.json_node import Node
+from gridproof.formats.json_text import read_json
+from gridproof.formats.pictures import read_givens
+from gridproof.formats.sources import read_file
+from gridproof.puzzle import Puzzle, Solution
+
+
+def load_filled(source: str | os.PathLike[str], puzzle: Puzzle) -> Solution:
+    """A filled grid from a file or from the text itself. Its values are not yet worked out."""
+    if isinstance(source, str) and not os.path.exists(source):
+        with place("the filled grid"):
+            return read_filled(source, puzzle)
+    with place(os.fspath(source)):
+        return read_filled(read_file(source), puzzle)
+
+
+def read_filled(text: str, puzzle: Puzzle) -> Solution:
+    if text.lstrip().startswith("{"):
+        return solution_from_json(Node(read_json(text)), puzzle)
+    lines = text.splitlines()
+    # A title stands above the first line that has no words.
+    while len(lines) > 1 and any(
+        word.isalpha() and len(word) > 1 and word != word.upper() for word in lines[0].split()
+    ):
+        del lines[0]
+    return Solution(_complete(read_givens("\n".join(lines), puzzle.board, puzzle.digits), puzzle))
+
+
+def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:
+    if "solutions" in node.names():
+        node = next(iter(node.at("solutions").items()), node)
+    board, rows = puzzle.board, node.at("digits").items()
+    if tuple(len(row.items()) for row in rows) != board.row_lengths:
+        raise node.at("digits").error(f"expected the rows of a {board}")
+    digits = {
+        cell: tuple(
+            sorted(d.whole() for d in (held.items(2) if isinstance(held.value, list) else [held]))
+        )
+        for cell, held in zip(board.cells, (held for row in rows for held in row.items()))
+    }
+    for cell in board.extra_cells:
+        digits[cell] = (node.at("extra").at(str(cell)).whole(),)
+    marks = {}
+    for mark in node.at("marks").names():
+        if mark not in puzzle.marks:
+            raise unknown_name("mark", mark, puzzle.marks)
+        marks[mark] = frozenset(_cells(node.at("marks").at(mark).items(), puzzle))
+    prey = node.at("prey")
+    regions = [_cells(region.items(), puzzle) for region in node.at("regions").items()]
+    labels = {cell: number for number, region in enumerate(regions) for cell in region}
+    return Solution(
+        _complete(digits, puzzle),
+        marks,
+        {Cell.parse(name): Cell.parse(prey.at(name).text()) for name in prey.names()},
+        regions_from_labels(labels) if labels and puzzle.region_size else None,
+    )
+
+
+def _cells(names: Iterable[Node], puzzle: Puzzle) -> list[Cell]:
+    cells = [Cell.parse(name.text()) for name in names]
+    for cell in cells:
+        if cell not in puzzle.board:
+            raise PuzzleError(f"{cell} is off the {puzzle.board}")
+    return cells
+
+
+def _complete(digits: dict[Cell, tuple[int, ...]], puzzle: Puzzle) -> dict[Cell, tuple[int, ...]]:
+    most = 2 if puzzle.two_digit_modifier else 1
+    for cell in (*puzzle.board.cells, *puzzle.board.extra_cells):
+        if not digits.get(cell):
+            raise PuzzleError(f"{cell} is empty, and the grid must be full")
+        if len(set(digits[cell]).intersection(puzzle.digits)) not in range(
+            len(digits[cell]), most + 1
+        ):
+            raise PuzzleError(f"{cell} cannot hold {'/'.join(map(str, digits[cell]))}")
+    return digits

@@ -1,0 +1,51 @@
+"""Rules from outside our source. Only the user asks for these, never a puzzle file."""
+
+import os
+import sys
+import traceback
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from gridproof.errors import PuzzleError
+
+ENTRY_POINTS = "gridproof.rules"
+
+
+def load_plugin(path: str | os.PathLike[str]) -> None:
+    """Run a Python file, which files its rules by defining them. A second call does nothing."""
+    file = Path(path).resolve()
+    name = f"gridproof plugin {file}"
+    if name in sys.modules:
+        return
+    import gridproof.rules  # noqa: F401  Built-in types come first, so a clash blames the plugin.
+
+    # A rule's field types are looked up in its module, so that must be filed before it runs.
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file)
+    try:
+        exec(compile(file.read_bytes(), file, "exec"), vars(module))
+    except Exception as error:
+        del sys.modules[name]
+        raise PuzzleError(blame_plugin(error, file) or f"plugin {path}: {error}") from None
+
+
+def blame_plugin(error: BaseException, *files: Path) -> str | None:
+    """The error and its place, if it passed through a plugin."""
+    loaded = [m.__file__ for name, m in sys.modules.items() if name.startswith("gridproof plugin ")]
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if frame.filename in (*loaded, *map(str, files)):
+            return f"plugin {frame.filename}, line {frame.lineno}: {type(error).__name__}: {error}"
+    return None
+
+
+@cache
+def load_installed() -> None:
+    """Import the rules of installed packages. Called only when a type is not built in."""
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS):
+        try:
+            entry.load()
+        except Exception as error:
+            raise PuzzleError(f"the installed plugin {entry.name} does not load: {error}") from None

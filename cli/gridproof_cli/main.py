@@ -20,6 +20,7 @@ from gridproof_cli.output import Exit, complain
 COMMANDS = {
     "solving": ("solve", "count"),
     "workbench": ("check", "candidates", "why", "redundant", "suggest", "compare", "generate"),
+    "batching": ("batch",),
     "converting": ("convert",),
     "catalogue": ("show", "rules", "puzzles"),
 }

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gridproof.analysis.generate import generate
     from gridproof.analysis.suggest import suggest
     from gridproof.analysis.switching import redundant, why
+    from gridproof.batch.run import solve_batch
     from gridproof.formats.filled import load_filled
     from gridproof.formats.plugins import load_plugin
     from gridproof.formats.readings import vary
@@ -34,6 +35,7 @@ _MODULE_OF = {
     "load_filled": "formats.filled",
     "load_plugin": "formats.plugins",
     "redundant": "analysis.switching",
+    "solve_batch": "batch.run",
     "suggest": "analysis.suggest",
     "vary": "formats.readings",
     "why": "analysis.switching",
@@ -58,6 +60,7 @@ __all__ = [
     "load_plugin",
     "redundant",
     "solve",
+    "solve_batch",
     "suggest",
     "vary",
     "why",

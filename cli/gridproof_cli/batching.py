@@ -1,0 +1,119 @@
+"""`batch`."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Annotated, Any
+
+import typer
+
+import gridproof
+from gridproof_cli.options import (
+    Backend,
+    BackendOption,
+    Force,
+    IgnoreUnread,
+    Output,
+    UniqueOn,
+    UniqueOnOption,
+)
+from gridproof_cli.output import Exit, console, print_json, say
+
+# The first of these that any puzzle has gives the exit status.
+_OUTCOMES = {
+    "fault": Exit.FAULT,
+    "error": Exit.BAD_INPUT,
+    "unknown": Exit.UNDECIDED,
+    "none": Exit.NO,
+    "multiple": Exit.NO,
+    "unique": Exit.YES,
+}
+
+
+def batch(
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="Puzzles, folders, lists of grids, JSON lines, or - for input."
+        ),
+    ],
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Worker processes; by default one for each core.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster.")
+    ] = None,
+    backend: BackendOption = Backend.CNF,
+    unique_on: UniqueOnOption = UniqueOn.MARKS,
+    timeout: Annotated[
+        float | None, typer.Option(min=0, metavar="SECONDS", help="The time for each puzzle.")
+    ] = None,
+    ignore_unread: IgnoreUnread = False,
+    output: Output = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Go on where the output ends.")] = False,
+    force: Force = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON lines.")] = False,
+) -> None:
+    """Give a verdict for each puzzle of a collection. Exits with 0 only if all are unique."""
+    results = gridproof.solve_batch(
+        sources,
+        jobs=jobs,
+        scheduler=scheduler,
+        backend=backend.value,
+        unique_on=unique_on.value,
+        timeout=timeout,
+        ignore_unread=ignore_unread,
+        output=output,
+        resume=resume,
+        force=force,
+    )
+    tally: Counter[str] = Counter()
+    with closing(results), _progress(tally, lines_shown=not output and sys.stdout.isatty()):
+        for result in results:
+            tally["fault" if result.get("fault") else result.get("status", "error")] += 1
+            if not output:
+                (print_json if as_json else _print_result)(result)
+    if not tally:
+        raise gridproof.PuzzleError("there are no puzzles in the input")
+    if not as_json:
+        say(_summary(tally), "bold", stderr=not output)
+    elif output:
+        print_json({"file": str(output), **{outcome: tally[outcome] for outcome in _OUTCOMES}})
+    raise typer.Exit(next(status for outcome, status in _OUTCOMES.items() if tally[outcome]))
+
+
+def _print_result(result: dict[str, Any]) -> None:
+    from gridproof.render.terminal import printable
+
+    words = result.get("status") or f"error: {result['error']}"
+    if "status" in result and "unread" in result:
+        words += f", ignoring {'; '.join(result['unread'])}"
+    line = printable(" ".join(f"{result['name']}: {words}".split()))
+    encoding = sys.stdout.encoding or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)
+
+
+def _summary(tally: Counter[str]) -> str:
+    parts = [f"{tally[outcome]:,} {outcome}" for outcome in reversed(_OUTCOMES) if tally[outcome]]
+    total = sum(tally[outcome] for outcome in _OUTCOMES)
+    return f"{total:,} done" + (f": {', '.join(parts)}" if parts else "")
+
+
+@contextmanager
+def _progress(tally: Counter[str], lines_shown: bool) -> Iterator[None]:
+    """A running count on a terminal, unless the results themselves are scrolling by."""
+    if lines_shown or not sys.stderr.isatty():
+        yield
+        return
+    from rich.live import Live
+
+    started = time.monotonic()
+    with Live(
+        get_renderable=lambda: f"{_summary(tally)} ({time.monotonic() - started:.0f} s)",
+        console=console(True),
+        transient=True,
+        redirect_stdout=False,
+    ):
+        yield

@@ -1,0 +1,1 @@
+"""Many puzzles at once, each in a process that may die or be stopped without harm to the rest."""

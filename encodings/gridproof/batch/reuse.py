@@ -1,0 +1,105 @@
+"""One solver for a run of plain grids, since building a formula costs more than solving one."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+
+from gridproof.analysis.encoding import holds_exactly
+from gridproof.analysis.search import Search, searching
+from gridproof.analysis.verdict import Verdict, solve
+from gridproof.clock import Clock
+from gridproof.errors import InternalError, OutOfTime
+from gridproof.logic import BoolVar, any_of
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.plain import faults
+
+GRIDS_TO_A_SOLVER = 200
+"""Each grid leaves clauses behind, so starting afresh keeps memory flat."""
+_MOST_CELLS = 81
+"""On larger boards, narrowing by the givens saves more than reuse does."""
+
+
+class _Stopwatch(Clock):
+    def restart(self, timeout: float | None) -> None:
+        super().__init__(timeout)
+
+
+class ReusingSolver:
+    """Gives the verdicts of `solve`. Givens are assumptions, so no grid constrains the next."""
+
+    def __init__(
+        self,
+        backend: str = "cnf",
+        unique_on: str = "marks",
+        timeout: float | None = None,
+        ignore_unread: bool = False,
+    ) -> None:
+        self._backend, self._unique_on = backend, unique_on
+        self._timeout, self._ignore_unread = timeout, ignore_unread
+        self._clock, self._stack = _Stopwatch(), ExitStack()
+        self._blank: Puzzle | None = None
+        self._search: Search | None = None
+        self.uses = 0
+
+    def solve(self, puzzle: Puzzle) -> Verdict:
+        if self._backend == "cnf" and _is_plain(puzzle):
+            blank = replace(puzzle, givens={}, title="", author="", source="", notes="")
+            if blank == self._blank:
+                return self._solve_on(blank, puzzle)
+            self.close()
+            self._blank = blank
+        return solve(
+            puzzle,
+            backend=self._backend,
+            unique_on=self._unique_on,
+            timeout=self._timeout,
+            ignore_unread=self._ignore_unread,
+        )
+
+    def close(self) -> None:
+        self._search, self.uses = None, 0
+        self._stack.close()
+
+    def _solve_on(self, blank: Puzzle, puzzle: Puzzle) -> Verdict:
+        if self.uses == GRIDS_TO_A_SOLVER:
+            self.close()
+        self._clock.restart(self._timeout)
+        found: list[Solution] = []
+        try:
+            if not self._search:
+                self._search = self._stack.enter_context(searching(blank, "cnf", self._clock))
+            self.uses += 1
+            _find_two(self._search, puzzle, found)
+        except OutOfTime:
+            self.close()
+            return Verdict("unknown", "cnf", found)
+        except BaseException:
+            self.close()
+            raise
+        return Verdict("multiple" if found[1:] else "unique" if found else "none", "cnf", found)
+
+
+def _is_plain(puzzle: Puzzle) -> bool:
+    """Whether a solution is digits alone, and a verdict has nothing to say about an import."""
+    return len(puzzle.board.cells) <= _MOST_CELLS and not (
+        puzzle.rules
+        or puzzle.region_size
+        or puzzle.unread
+        or puzzle.imported_from
+        or puzzle.stored_solution
+    )
+
+
+def _find_two(search: Search, puzzle: Puzzle, found: list[Solution]) -> None:
+    grid = search.grid
+    assumed = [holds_exactly(grid, cell, digits) for cell, digits in puzzle.givens.items()]
+    while solution := search.find_unchecked(assumed):
+        if fault := next(faults(puzzle, solution), None):
+            raise InternalError(f"the solver's solution fails the plain check: {fault}")
+        found.append(solution)
+        if len(found) == 2:
+            return
+        # Only this grid ever assumes the switch, so later grids may have the same solution.
+        blocked = BoolVar("blocked")
+        open_cells = (cell for cell in solution.digits if cell not in puzzle.givens)
+        search.solver.add(any_of(grid.digit(c) != solution.digit(c) for c in open_cells), blocked)
+        assumed.append(blocked)

@@ -173,3 +173,20 @@ def test_a_converted_drawing_is_unread_until_it_is_named(tmp_path):
 def test_a_converted_puzzle_opens_again(target):
     converted = run("convert", "classic", "--to", target).stdout
     assert run("solve", converted).returncode == 0
+
+
+def test_watch_answers_each_save_and_outlives_a_broken_one(tmp_path):
+    path = tmp_path / "draft.toml"
+    path.write_text("size = 4")
+    command = [*COMMAND, "solve", path, "--watch", "--json"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert json.loads(process.stdout.readline())["status"] == "multiple"
+            path.write_text("size = 400")
+            assert any("1 to 25" in line for line in process.stderr)
+            path.write_text(CLASH)
+            assert json.loads(process.stdout.readline())["status"] == "none"
+        finally:
+            process.kill()

@@ -61,6 +61,11 @@ def generate(
                     "no givens can make this unique: its prey or extra cells stay free"
                 )
             is_unique = True
+            first = len(own) + 1
+            for group in filter(None, groups):
+                hints, first = range(first, first + len(group)), first + len(group)
+                without = [clue for clue in kept if clue.rule not in hints]
+                kept = kept if search.find(search.on(without)) else without
             shrink(search, kept)
         exact = True
     except OutOfTime:

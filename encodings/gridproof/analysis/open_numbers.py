@@ -10,7 +10,7 @@ from gridproof.analysis.narrowing import candidates_left
 from gridproof.analysis.search import Search, searching
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError
-from gridproof.logic import Bool, all_of, binary_variable, variable
+from gridproof.logic import FALSE, Bool, all_of, binary_variable, variable
 from gridproof.logic.fractions import exactly
 from gridproof.logic.ints import Among, Sum
 from gridproof.logic.node import Node, leaves_first
@@ -27,8 +27,8 @@ class Blank:
     """One open number, as the unknown `number`.
 
     Where the rule only ever tests the number for equality, it ranges over all that could match,
-    and goes into the rule's formula as it is. Otherwise the rule is encoded for each of
-    its `numbers_to_try`, and `is_whole` is false: nothing is claimed about other numbers.
+    and goes into the rule's formula as it is. Otherwise the rule is encoded for each of its
+    `numbers_to_try`. `tried` is the range, unless the rule plainly fails outside it.
     """
 
     def __init__(self, rule: Rule, key: str, grid: Grid) -> None:
@@ -40,7 +40,8 @@ class Blank:
         is_amount = kind == Amount or Amount in get_args(kind)
         self._parts = lcm(*(v.denominator for v in grid.all_values.values())) if is_amount else 1
         matchable = self._matchable(grid)
-        self.is_whole = matchable is not None
+        self._is_unknown = matchable is not None
+        self._parts = self._parts if self._is_unknown else 1
         self._numbers = matchable or [
             n for n in rule.numbers_to_try(grid) if self._is_valid(n, grid)
         ]
@@ -48,27 +49,29 @@ class Blank:
             raise PuzzleError(f'{rule.name}: no number can stand for {key} = "?"')
         first, last = self._numbers[0], self._numbers[-1]
         self.number = variable("?", range(first, last + 1 + len(self._words)))
+        is_bounded = self._is_unknown and self.filled(_HUGE).encode(grid) is FALSE
+        self.tried = None if is_bounded else (first // self._parts, -(-last // self._parts))
 
     def value(self, number: int) -> int | str:
         """What the unknown's value stands for. Past the numbers come words, such as "endless"."""
         beyond = number - self._numbers[-1]
         if beyond > 0:
             return str(self._words[beyond - 1])
-        return exactly(number, self._parts) if self.is_whole else number
+        return exactly(number, self._parts)
 
     def filled(self, value: object) -> Rule:
         return replace(self.rule, **{self.key: value})
 
     def encode(self, grid: Grid) -> Bool:
         last = self._numbers[-1]
-        spelt = [n for n in self.number.values if n > last or not self.is_whole]
+        spelt = [n for n in self.number.values if n > last or not self._is_unknown]
         cases = [
             (self.number == n).implies(self.filled(self.value(n)).encode(grid))
             if n > last or n in self._numbers
             else self.number != n
             for n in spelt
         ]
-        if self.is_whole:
+        if self._is_unknown:
             cases.append((self.number > last) | self.filled(self.number / self._parts).encode(grid))
         return all_of(cases)
 
@@ -84,13 +87,13 @@ class Blank:
         """The range of all that the number is tested against, if only equality is ever tested."""
         probe = binary_variable("?", -_HUGE, _HUGE)
         try:
-            formula = self.filled(probe / self._parts).encode(grid)
-        except (TypeError, OverflowError, MemoryError):
-            return None
-        done: set[Node] = set()
+            nodes: dict[Node, None] = {}
+            for node in leaves_first(self.filled(probe / self._parts).encode(grid), nodes):
+                nodes[node] = None
+        except TypeError:
+            return None  # The rule needs a plain number to build its formula.
         ends = []
-        for node in leaves_first(formula, done):
-            done.add(node)
+        for node in nodes:
             tainted = [
                 p for p in node.parts if p is probe or (isinstance(p, Sum) and probe in p.terms)
             ]

@@ -54,7 +54,7 @@ def suggest(
         with searching_open(puzzle, backend, clock) as opened:
             (blank,) = opened.blanks.values()
             solver = opened.search.solver
-            tried = None if blank.is_whole else (blank.number.low, blank.number.high)
+            tried = blank.tried
             while opened.find():
                 number = solver.value(blank.number)
                 value, chosen = blank.value(number), blank.number == number

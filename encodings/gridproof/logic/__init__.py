@@ -14,7 +14,6 @@ from gridproof.logic.arithmetic import (
     maximum,
     minimum,
     one_of,
-    proved_within,
     shared,
     whichever,
 )
@@ -65,7 +64,6 @@ __all__ = [
     "maximum",
     "minimum",
     "one_of",
-    "proved_within",
     "related",
     "shared",
     "total",

@@ -61,14 +61,6 @@ def maximum(a: Int | int, b: Int | int) -> Int:
     return bounded(if_else(a >= b, a, b), max(a.low, b.low), max(a.high, b.high))
 
 
-def proved_within(number: Int, low: int, high: int) -> Int:
-    """The same number, with bounds that the caller has proved for every grid.
-
-    Back ends take the bounds as facts, so a wrong one loses solutions. Write the proof down.
-    """
-    return bounded(number, low, high)
-
-
 def shared(number: Int) -> Int:
     """The same number, computed once: sums that use it do not take it apart."""
     return bounded(number, number.low, number.high)

@@ -78,6 +78,7 @@ def _require_fit(puzzle: Puzzle) -> None:
         f"a {board}": board.is_hex or board.height != board.width,
         "rows and columns in which digits repeat (latin = false)": not puzzle.latin,
         "cells off the grid (extra_cells)": board.extra > 0,
+        'a number written "?"': any(rule.open_keys for rule in puzzle.rules),
     }
     for cause, applies in misfits.items():
         if applies:

@@ -21,6 +21,7 @@ COMMANDS = {
     "solving": ("solve", "count"),
     "workbench": ("check", "candidates", "why", "redundant", "suggest", "compare", "generate"),
     "batching": ("batch",),
+    "proving": ("certify", "verify", "encode"),
     "converting": ("convert",),
     "catalogue": ("show", "rules", "puzzles"),
 }

@@ -17,10 +17,13 @@ if TYPE_CHECKING:
     from gridproof.analysis.candidates import candidates
     from gridproof.analysis.check import check
     from gridproof.analysis.compare import compare
+    from gridproof.analysis.formulas import encode, encode_stats
     from gridproof.analysis.generate import generate
     from gridproof.analysis.suggest import suggest
     from gridproof.analysis.switching import redundant, why
     from gridproof.batch.run import solve_batch
+    from gridproof.certificates.checking import verify
+    from gridproof.certificates.making import certify
     from gridproof.formats.filled import load_filled
     from gridproof.formats.plugins import load_plugin
     from gridproof.formats.readings import vary
@@ -29,8 +32,11 @@ if TYPE_CHECKING:
 # Imported on first use, since start-up time counts.
 _MODULE_OF = {
     "candidates": "analysis.candidates",
+    "certify": "certificates.making",
     "check": "analysis.check",
     "compare": "analysis.compare",
+    "encode": "analysis.formulas",
+    "encode_stats": "analysis.formulas",
     "generate": "analysis.generate",
     "load_filled": "formats.filled",
     "load_plugin": "formats.plugins",
@@ -38,6 +44,7 @@ _MODULE_OF = {
     "solve_batch": "batch.run",
     "suggest": "analysis.suggest",
     "vary": "formats.readings",
+    "verify": "certificates.checking",
     "why": "analysis.switching",
     "write_toml": "formats.toml_writer",
 }
@@ -51,9 +58,12 @@ __all__ = [
     "Solution",
     "Verdict",
     "candidates",
+    "certify",
     "check",
     "compare",
     "count",
+    "encode",
+    "encode_stats",
     "generate",
     "load",
     "load_filled",
@@ -63,6 +73,7 @@ __all__ = [
     "solve_batch",
     "suggest",
     "vary",
+    "verify",
     "why",
     "write_toml",
 ]

@@ -77,3 +77,8 @@ def in_worker(
     if errors:
         raise errors[0]
     return results[0]
+
+
+def comment_text(text: str) -> str:
+    """One short line of ASCII, so that nothing in it can end a comment or overrun a reader."""
+    return text.encode("unicode_escape").decode()[:200]

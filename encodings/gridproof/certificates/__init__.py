@@ -1,0 +1,1 @@
+"""Proofs of a verdict that others can check."""

@@ -1,0 +1,202 @@
+"""Checking a certificate. Nothing here searches."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from gridproof.analysis.formulas import puzzle_cnf, ready
+from gridproof.analysis.verdict import without_unread
+from gridproof.backends.cnf.circuit import Clause
+from gridproof.backends.cnf.dimacs import read_dimacs
+from gridproof.backends.cnf.proof_check import require_refutation
+from gridproof.certificates import folder as stored
+from gridproof.clock import Clock, Progress
+from gridproof.errors import OutOfTime, PuzzleError
+from gridproof.formats.filled import solution_from_json
+from gridproof.formats.json_node import Node
+from gridproof.formats.json_text import read_json
+from gridproof.formats.toml import read_toml
+from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle.plain import faults, layout_faults, with_values
+
+Outcome = Literal["holds", "fails", "undecided"]
+
+
+class Finding(NamedTuple):
+    part: str
+    outcome: Outcome
+    detail: str
+
+
+@dataclass(frozen=True)
+class Verification:
+    """`claim` is only what the manifest says. It is proved if `verified` is true."""
+
+    claim: str
+    unique_on: str
+    parts: list[Finding]
+    unread: list[str]
+
+    @property
+    def outcome(self) -> Outcome:
+        seen = {finding.outcome for finding in self.parts}
+        return "fails" if "fails" in seen else "holds" if seen == {"holds"} else "undecided"
+
+    @property
+    def verified(self) -> bool:
+        return self.outcome == "holds"
+
+    def __bool__(self) -> bool:
+        return self.verified
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "verified": self.verified,
+            "outcome": self.outcome,
+            "claim": self.claim,
+            "unique_on": self.unique_on,
+            "parts": [finding._asdict() for finding in self.parts],
+            **({"unread": self.unread} if self.unread else {}),
+        }
+
+
+def verify(
+    folder: str | os.PathLike[str],
+    *,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Verification:
+    """Check each part of a certificate. Raises `PuzzleError` only if it has no usable manifest."""
+    return _Checker(Path(folder), Clock(timeout, progress)).run()
+
+
+class _Undecided(Exception):
+    """A part can be neither confirmed nor faulted."""
+
+
+class _Checker:
+    def __init__(self, folder: Path, clock: Clock) -> None:
+        self._folder, self._clock = folder, clock
+        self._manifest = stored.read_manifest(folder)
+        self._findings: list[Finding] = []
+
+    def run(self) -> Verification:
+        status, unique_on = self._manifest.status, self._manifest.unique_on
+        wanted = stored.SOLUTION_COUNTS[status]
+        puzzle, formula = None, None
+        found: list[Solution] = []
+        with self._part("puzzle", "it is as it was certified"):
+            puzzle = _read_puzzle(self._read(stored.PUZZLE))
+        for name in stored.SOLUTIONS[:wanted]:
+            with self._part(name.removesuffix(".json"), "it meets every rule"):
+                text = self._read(name)
+                if puzzle is None:
+                    raise _Undecided("not checked, for want of the puzzle")
+                solution = _checked_solution(text, puzzle)
+                if found and _answer(puzzle, found[0], unique_on) == _answer(
+                    puzzle, solution, unique_on
+                ):
+                    raise PuzzleError("it is the same as the first")
+                found.append(solution)
+        if status != "multiple":
+            meant = "this puzzle's" + ", with this solution blocked" * wanted
+            with self._part("formula", f"it is {meant}"):
+                formula = read_dimacs(self._read(stored.FORMULA), self._clock)
+                if puzzle is None or len(found) < wanted:
+                    raise _Undecided("not tied to the puzzle, since a part above does not hold")
+                self._tie(formula[1], puzzle, found, meant)
+            with self._part("proof", "it shows that the stored formula cannot be satisfied"):
+                proof = stored.read_part(self._folder / stored.PROOF)
+                if formula is None:
+                    raise _Undecided("not checked, for want of the formula")
+                require_refutation(*formula, proof, self._clock)
+        unread = list(map(str, puzzle.unread)) if puzzle else []
+        return Verification(status, unique_on, self._findings, unread)
+
+    @contextmanager
+    def _part(self, part: str, if_it_holds: str) -> Iterator[None]:
+        self._clock.report(f"checking the {part}")
+        try:
+            yield
+        except PuzzleError as error:
+            self._findings.append(Finding(part, "fails", str(error)))
+        except (_Undecided, OutOfTime) as error:
+            self._findings.append(Finding(part, "undecided", str(error) or "time ran out"))
+        else:
+            self._findings.append(Finding(part, "holds", if_it_holds))
+
+    def _read(self, name: str) -> str:
+        """Digests show an edit whatever the encoding. A forger can redo them: they pass nothing."""
+        text = stored.read_part(self._folder / name)
+        if stored.digest(text) != self._manifest.sha256.get(name):
+            raise PuzzleError(f"{name} has changed since it was certified")
+        return text
+
+    def _tie(
+        self, clauses: list[Clause], puzzle: Puzzle, found: list[Solution], meant: str
+    ) -> None:
+        blocked = found[0] if found else None
+        ours = puzzle_cnf(without_unread(puzzle), self._clock, blocked, self._manifest.unique_on)
+        if clauses == ours.clauses:
+            return
+        # The manifest's word can turn a failure into "undecided", but never into a pass.
+        if self._manifest.encoder == stored.encoder_of(puzzle):
+            raise PuzzleError(f"it is not {meant}")
+        raise _Undecided(
+            "it could not be tied to the puzzle, which this release encodes differently. The"
+            " manifest names another encoder, but a forgery would look the same. Certify the"
+            " puzzle again, or verify with the release and plugins that made this"
+        )
+
+
+def _read_puzzle(text: str) -> Puzzle:
+    try:
+        puzzle = read_toml(text)
+    except PuzzleError as error:
+        raise _Undecided(f"{error} (a plugin's rules need --plugin)") from None
+    ready(puzzle, ignore_unread=True)
+    return puzzle
+
+
+def _checked_solution(text: str, puzzle: Puzzle) -> Solution:
+    written = read_json(text)
+    solution = solution_from_json(Node(written), puzzle)
+    if fault := next(_mark_faults(puzzle, solution), None):
+        raise PuzzleError(fault)
+    if fault := next(layout_faults(puzzle, solution), None):
+        raise PuzzleError(fault)
+    solution = with_values(puzzle, solution)
+    if fault := next(faults(puzzle, solution), None):
+        raise PuzzleError(fault)
+    if written.get("values") != solution.to_json()["values"]:
+        raise PuzzleError("its values do not follow from its digits and marks")
+    return solution
+
+
+def _mark_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
+    """What the plain check takes for granted, since no solver could write it."""
+    if set(solution.marks) != set(puzzle.marks):
+        yield "it leaves out a mark"
+    s_cells = {cell for cell, digits in solution.digits.items() if len(digits) > 1}
+    if (modifier := puzzle.two_digit_modifier) and solution.marks.get(modifier.mark) != s_cells:
+        yield "its s-cells are not the cells with two digits"
+    victims = {
+        cell: set(options)
+        for marker in puzzle.rules_of(Marker)
+        for cell in solution.marks.get(marker.mark, ())
+        if (options := list(marker.victims(puzzle, cell)))
+    }
+    for hunter in sorted({*victims, *solution.prey}):
+        if solution.prey.get(hunter) not in victims.get(hunter, ()):
+            yield f"{hunter} cannot prey on {solution.prey.get(hunter, 'nobody')}"
+
+
+def _answer(puzzle: Puzzle, solution: Solution, unique_on: str) -> list[object]:
+    answer: list[object] = [solution.digits]
+    if unique_on != "digits":
+        answer += [solution.marks[m.mark] for m in puzzle.rules_of(Marker) if m.is_answer]
+        answer.append(set(map(frozenset, solution.regions or ())))
+    return [*answer, solution.prey] if unique_on == "all" else answer

@@ -1,0 +1,120 @@
+"""A certificate's files and manifest. Format 1 must open in every later release."""
+
+import hashlib
+import inspect
+import os
+import shutil
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from gridproof.errors import PuzzleError, place
+from gridproof.files import require_new
+from gridproof.formats.json_node import Node
+from gridproof.formats.json_text import read_json
+from gridproof.formats.sources import read_file
+from gridproof.puzzle import Puzzle, Rule
+from gridproof.puzzle.unknowns import require_unique_on
+
+FORMAT = 1
+MANIFEST, PUZZLE, FORMULA, PROOF = "manifest.json", "puzzle.toml", "formula.cnf", "proof.drat"
+SOLUTIONS = ("solution.json", "solution-2.json")
+SOLUTION_COUNTS = {"none": 0, "unique": 1, "multiple": 2}
+
+
+class Manifest(NamedTuple):
+    status: str
+    unique_on: str
+    encoder: str
+    sha256: dict[str, str]
+    """Of each file but the proof, since any valid proof will do."""
+
+
+def read_manifest(folder: Path) -> Manifest:
+    if not (folder / MANIFEST).is_file():
+        raise PuzzleError(f"{folder} is not a certificate: it has no {MANIFEST}")
+    with place(str(folder / MANIFEST)):
+        node = Node(read_json(read_file(folder / MANIFEST)))
+        if (version := node.at("format").whole()) != FORMAT:
+            raise PuzzleError(f"this release reads certificates of format {FORMAT}, not {version}")
+        status, unique_on, encoder = (node.at(key).text() for key in Manifest._fields[:3])
+        if status not in SOLUTION_COUNTS:
+            raise node.at("status").expected("unique, multiple or none")
+        require_unique_on(unique_on)
+        digests = node.at("sha256")
+        return Manifest(
+            status, unique_on, encoder, {name: digests.at(name).text() for name in digests.names()}
+        )
+
+
+def read_part(path: Path) -> str:
+    """Line ends are made uniform, since version control and mail may change them."""
+    if not path.is_file():
+        raise PuzzleError("it is missing")
+    try:
+        return path.read_text(encoding="utf-8")
+    except OSError as error:
+        raise PuzzleError(f"it cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise PuzzleError("it is not text") from None
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def encoder_of(puzzle: Puzzle) -> str:
+    """Names the code that encodes this puzzle. Unlike a version number, it cannot be forgotten."""
+    plugins = set()
+    waiting: list[object] = list(puzzle.rules)
+    for item in waiting:
+        if isinstance(item, tuple):
+            waiting += item
+        elif isinstance(item, Rule):
+            waiting += [getattr(item, name) for name in getattr(item, "__dataclass_fields__", ())]
+            if not type(item).__module__.startswith("gridproof."):
+                with suppress(OSError, TypeError):  # A rule typed into a notebook has no file.
+                    plugins.add(digest(repr(Path(inspect.getfile(type(item))).read_bytes())))
+    return digest(repr([sys.version_info[:2], _own_source(), sorted(plugins)]))
+
+
+@cache
+def _own_source() -> str:
+    paths = Path(__file__).parents[1].rglob("*.py")
+    return digest("".join(sorted(digest(path.read_text(encoding="utf-8")) for path in paths)))
+
+
+def require_room(folder: Path, replace: bool) -> None:
+    try:
+        is_empty = folder.is_dir() and not any(folder.iterdir())
+        require_new(folder, replace or is_empty)
+    except OSError as error:
+        raise PuzzleError(f"{folder} cannot be written: {error.strerror}") from None
+    if os.path.lexists(folder) and not folder.is_dir():
+        raise PuzzleError(f"{folder} is not a folder")
+
+
+def write_folder(folder: Path, files: Mapping[str, str], replace: bool) -> None:
+    """In a folder that exists, only a certificate's own files are touched."""
+    require_room(folder, replace)
+    exists = folder.is_dir()
+    partial = (folder if exists else folder.parent) / f".certificate.{os.getpid()}.partial"
+    try:
+        partial.mkdir()
+        for name, text in files.items():
+            (partial / name).write_text(text, encoding="utf-8", newline="\n")
+        if not exists:
+            partial.rename(folder)
+            return
+        # The manifest goes first and comes last, so that half a certificate is none.
+        for name in (MANIFEST, *SOLUTIONS, FORMULA, PROOF):
+            (folder / name).unlink(missing_ok=True)
+        for name in sorted(files, key=lambda name: name == MANIFEST):
+            (partial / name).replace(folder / name)
+    except OSError as error:
+        raise PuzzleError(f"{folder} cannot be written: {error.strerror}") from None
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)

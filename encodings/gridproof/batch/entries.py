@@ -40,7 +40,7 @@ def find_files(sources: Iterable[str | os.PathLike[str]], output: Path | None) -
         return output is not None and output.exists() and path.samefile(output)
 
     files = []
-    for source in map(os.fspath, sources):
+    for source in (os.fspath(each) for each in sources):
         if source == "-":
             files.append(source)
         elif os.path.isdir(source):
@@ -108,7 +108,7 @@ def _content(line: str) -> str:
 
 
 def _head(lines: Iterator[str]) -> list[str]:
-    """Enough lines to tell a list from one puzzle. Mostly one, so that a pipe is not kept waiting."""
+    """Enough lines to tell a list from one puzzle. Mostly one, so a pipe need not wait."""
     head: list[str] = []
     solid = size = 0
     for line in lines:
@@ -130,6 +130,8 @@ def _is_list(suffix: str, head: list[str]) -> bool:
         return False
     if any(map(_RECORD.fullmatch, lines)):
         return True
+    if lines and lines[0].startswith("{"):
+        return False
     if len(lines) == 1:
         return bool(_NOTED_GRID.fullmatch(lines[0]))
     if sum(bool(_NOTED_GRID.fullmatch(line) or _LINK.fullmatch(line)) for line in lines) > 1:

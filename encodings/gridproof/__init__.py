@@ -12,6 +12,7 @@ from gridproof.board import Cell
 from gridproof.errors import InternalError, PuzzleError
 from gridproof.formats.sources import load
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.display import SelfDrawing
 
 if TYPE_CHECKING:
     from gridproof.analysis.candidates import candidates
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from gridproof.formats.plugins import load_plugin
     from gridproof.formats.readings import vary
     from gridproof.formats.toml_writer import write_toml
+    from gridproof.render.svg import svg
 
 # Imported on first use, since start-up time counts.
 _MODULE_OF = {
@@ -43,6 +45,7 @@ _MODULE_OF = {
     "redundant": "analysis.switching",
     "solve_batch": "batch.run",
     "suggest": "analysis.suggest",
+    "svg": "render.svg",
     "vary": "formats.readings",
     "verify": "certificates.checking",
     "why": "analysis.switching",
@@ -72,11 +75,21 @@ __all__ = [
     "solve",
     "solve_batch",
     "suggest",
+    "svg",
     "vary",
     "verify",
     "why",
     "write_toml",
 ]
+
+
+def _paint(thing: object) -> str | None:
+    from gridproof.render.svg import picture_of
+
+    return picture_of(thing)
+
+
+SelfDrawing.painter = _paint
 
 
 def __getattr__(name: str) -> Any:

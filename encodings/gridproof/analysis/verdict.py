@@ -10,13 +10,14 @@ from gridproof.board import boxes
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.display import SelfDrawing
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 _BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Verdict(SelfDrawing):
     """`multiple` carries two solutions. `unknown` carries one if time ran out after finding it."""
 
     status: Status
@@ -28,6 +29,7 @@ class Verdict:
     """For an imported puzzle, all that the verdict rests on: rules in prose cannot be seen."""
     same_as_stored: bool | None = None
     """For a verdict of unique or none, whether the solution that the link stores is ours."""
+    puzzle: Puzzle | None = field(default=None, compare=False, repr=False)
 
     def to_json(self) -> dict[str, object]:
         extras = {
@@ -82,7 +84,7 @@ def solve(
         same_as_stored = any(all(s.digits[cell] == (d,) for cell, d in stored) for s in found)
     rules_used = _rules_used(puzzle) if puzzle.imported_from else None
     return Verdict(
-        status, backend, found, list(map(str, puzzle.unread)), rules_used, same_as_stored
+        status, backend, found, list(map(str, puzzle.unread)), rules_used, same_as_stored, puzzle
     )
 
 

@@ -48,7 +48,7 @@ def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
         values = modifier.replay(FilledGrid(puzzle, solution), solution)
         solution = replace(solution, values=values)
     extras = {cell: solution.digit(cell) for cell in puzzle.board.extra_cells}
-    return replace(solution, values={**solution.values, **extras})
+    return replace(solution, values={**solution.values, **extras}, puzzle=puzzle)
 
 
 def faults(puzzle: Puzzle, solution: Solution, off: Container[ClueId] = ()) -> Iterator[str]:

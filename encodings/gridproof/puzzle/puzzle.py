@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from gridproof.board import Board, Cell, Regions
+from gridproof.puzzle.display import SelfDrawing
 from gridproof.puzzle.rule import Marker, Modifier, Rule
 
 Kind = TypeVar("Kind")
@@ -24,7 +25,7 @@ class Unread(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Puzzle:
+class Puzzle(SelfDrawing):
     """A board, its digits, regions and givens, and the rules. `gridproof.load` makes one.
 
     A given is one digit, or a rising pair for an s-cell. Where `region_size` is set, `regions`

@@ -1,14 +1,21 @@
 """A filled grid, in plain Python values."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from gridproof.board import Cell, Regions
 from gridproof.board.cell import EXTRA_ROW
+from gridproof.puzzle.display import SelfDrawing
+
+if TYPE_CHECKING:
+    from gridproof.puzzle.puzzle import Puzzle
 
 
 @dataclass(frozen=True)
-class Solution:
+class Solution(SelfDrawing):
     """What the solver wrote, and the values that follow from it.
 
     `digits` has one digit for each cell, or a rising pair for an s-cell. `values` may also hold
@@ -21,6 +28,8 @@ class Solution:
     prey: Mapping[Cell, Cell] = field(default_factory=dict)
     regions: Regions | None = None
     values: Mapping[Cell, int] = field(default_factory=dict)
+    puzzle: Puzzle | None = field(default=None, compare=False, repr=False)
+    """The puzzle that it is drawn on, if gridproof made it."""
 
     def digit(self, cell: Cell) -> int:
         """The cell's digit; the lower one of an s-cell."""

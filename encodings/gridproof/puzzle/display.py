@@ -1,0 +1,12 @@
+"""The hook by which objects draw themselves in Jupyter."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+
+class SelfDrawing:
+    painter: ClassVar[Callable[[object], str | None]]
+    """Set by the `gridproof` package, since this layer may not import the renderer."""
+
+    def _repr_svg_(self) -> str | None:
+        return SelfDrawing.painter(self)

@@ -1,0 +1,153 @@
+"""Cages, dots, badges and the labels outside the board."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from itertools import combinations, count
+
+from gridproof.board import Cell, is_connected
+from gridproof.puzzle.rule import Rule
+from gridproof.puzzle.shapes import Badge, Cage, Dot, Label
+from gridproof.render.legend import name
+from gridproof.render.svg.geometry import outline
+from gridproof.render.svg.markup import (
+    FAINT,
+    INK,
+    LINES,
+    PAPER,
+    Text,
+    barbs,
+    box,
+    circle,
+    diamond,
+    hue,
+    path,
+    route,
+    text_width,
+    unit,
+)
+from gridproof.render.svg.sheet import Layer, Sheet
+
+_CHEVRONS = {"<": -1, "^": -1, ">": 1, "v": 1}
+"""Whether each sign points to the earlier of its cells or to the later."""
+_BARS = {"-": 1, "|": 1j}
+
+
+def draw_cages(sheet: Sheet) -> None:
+    board = sheet.board
+    depths: dict[Cell, set[int]] = defaultdict(set)
+    labelled: Counter[Cell] = Counter()
+    hues = map(hue, count())
+    for rule, cage in sheet.scene.shapes(Cage):
+        if not cage.cells:
+            continue
+        depth = next(n for n in count() if all(n not in depths[cell] for cell in cage.cells))
+        for cell in cage.cells:
+            depths[cell].add(depth)
+        # Colour tells which pieces make one cage, and which label is whose where cages overlap.
+        colour = next(hues) if depth or not is_connected(board, set(cage.cells)) else INK
+        border = path([outline(board, cage.cells, 5 + 3 * (depth % 4))])
+        sheet.add(Layer.CAGES, border, stroke=colour, stroke_dasharray="4 4", stroke_width=1.2)
+        sheet.explain("┅", INK, name(rule))
+        if cage.label:
+            cell = min(sorted(cage.cells), key=labelled.__getitem__)
+            at = sheet.centre(cell) + 12j * labelled[cell] - (0 + 20j if board.is_hex else 19j)
+            labelled[cell] += 1
+            text = Text(at, cage.label, 12, colour).within(48)
+            width = text_width(text.words, text.size) + 2
+            text = text._replace(at=at - (0 if board.is_hex else 25 - width / 2))
+            sheet.add(Layer.SYMBOLS, box(text.at, width, 12), fill=PAPER)
+            sheet.write(text)
+
+
+def draw_dots(sheet: Sheet) -> None:
+    sharing: dict[frozenset[Cell], list[tuple[Rule, Dot]]] = defaultdict(list)
+    for rule, dot in sheet.scene.shapes(Dot):
+        if dot.cells:
+            sharing[frozenset(dot.cells)].append((rule, dot))
+    for cells, dots in sharing.items():
+        points = [sheet.centre(cell) for cell in sorted(cells)]
+        middle, axis = sum(points) / len(points), unit(points[-1] - points[0]) or 1
+        if len(cells) == 1:
+            middle += 18 - 18j
+        # The middle alone says which cells are meant only on an edge or amid four.
+        is_plain = len(cells) == 1 or (
+            is_connected(sheet.board, cells)
+            and len(cells) != 3
+            and all(b in sheet.board.around(a) for a, b in combinations(cells, 2))
+        )
+        if not is_plain:
+            ties = path(route([middle, at + 14 * unit(middle - at)]) for at in points)
+            sheet.add(Layer.CAGES, ties, stroke=FAINT, stroke_dasharray="1 4", stroke_width=1.5)
+        for place, (rule, dot) in enumerate(dots):
+            _draw_dot(sheet, rule, dot, middle + axis * 18j * (place - (len(dots) - 1) / 2), axis)
+
+
+def _draw_dot(sheet: Sheet, rule: Rule, dot: Dot, at: complex, axis: complex) -> None:
+    text = Text(at, dot.text, 12, PAPER if dot.fill == "black" else INK, is_bold=dot.fill == "none")
+    radius = max(9, text_width(dot.text, 6) + 3) if dot.text else 6
+    if dot.fill == "none":
+        sheet.add(Layer.SYMBOLS, circle(at, radius - 1), fill=PAPER)
+        if dot.text in _CHEVRONS:
+            heading = axis * _CHEVRONS[dot.text]
+            sheet.add(
+                Layer.SYMBOLS,
+                path([barbs(at + 4 * heading, heading, 10)]),
+                stroke=INK,
+                stroke_width=2,
+            )
+            return
+        text = text._replace(size=15)
+    elif dot.fill == "diamond":
+        sheet.add(Layer.SYMBOLS, path([diamond(at, min(radius, 11) + 3)]), fill=PAPER, stroke=INK)
+        text = text._replace(size=11).within(17)
+    else:
+        height = min(2 * radius, 22)
+        pill = box(at, 2 * radius, height, rx=height / 2)
+        sheet.add(Layer.SYMBOLS, pill, fill=INK if dot.fill == "black" else PAPER, stroke=INK)
+    sheet.write(text)
+    symbol = {"white": "○", "black": "●", "diamond": "◇", "none": dot.text}[dot.fill]
+    sheet.explain(symbol, INK, name(rule))
+
+
+def draw_badges(sheet: Sheet) -> None:
+    words: dict[Cell, list[str]] = defaultdict(list)
+    grey = LINES["grey"]
+    for rule, (cell, text) in sheet.scene.shapes(Badge):
+        at = sheet.centre(cell)
+        if text == "●":
+            sheet.add(Layer.LINES, circle(at, 21), fill=grey)
+        elif text == "■":
+            sheet.add(Layer.LINES, box(at, 40, 40), fill=grey)
+        elif text == "○":
+            sheet.add(Layer.LINES, circle(at, 22), stroke=FAINT, stroke_width=1.5)
+        elif text in _BARS:
+            # The bar is broken, to leave room for the digit.
+            halves = (route([at + 15 * s, at + 24 * s]) for s in (_BARS[text], -_BARS[text]))
+            sheet.add(Layer.SYMBOLS, path(halves), stroke=INK, stroke_width=4)
+        else:
+            words[cell].append(text)
+        sheet.explain(text, grey if text in ("●", "■") else INK, name(rule))
+    for cell, texts in words.items():
+        corner, anchor = (-19j, "middle") if sheet.board.is_hex else (22 - 17j, "end")
+        sheet.write(Text(sheet.centre(cell) + corner, " ".join(texts), 13, INK, anchor).within(44))
+
+
+def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
+    sharing: dict[Cell, list[tuple[Rule, Label]]] = defaultdict(list)
+    for rule, label in sheet.scene.shapes(Label):
+        sharing[label.at].append((rule, label))
+    for place, labels in sharing.items():
+        # Those that point upwards go on top, and so on.
+        labels.sort(key=lambda entry: entry[1].direction.value if entry[1].direction else (0, 0))
+        size = min(20, 30 / len(labels))
+        for line, (rule, label) in enumerate(labels):
+            colour = colours.get(id(rule), INK)
+            at = sheet.centre(place) + 1j * (size + 2) * (line - (len(labels) - 1) / 2)
+            sheet.write(Text(at, label.text, size, colour).within(42))
+            if label.direction and id(rule) not in colours:
+                down, right = label.direction.value
+                step = complex(right, down)
+                tip = sheet.centre(place) + 24 * step
+                arrow = path([route([tip - 10 * step, tip]), barbs(tip, step, 6)])
+                sheet.add(Layer.SYMBOLS, arrow, stroke=colour, stroke_width=1.5)
+            sheet.explain("outside:", FAINT, name(rule))

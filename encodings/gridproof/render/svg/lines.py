@@ -1,0 +1,119 @@
+"""Lines through cells: those of clues, the paths that a solution adds, and arrows to prey."""
+
+from itertools import groupby
+
+from gridproof.board import Cell
+from gridproof.puzzle.shapes import Dot, Label, Stroke
+from gridproof.render.legend import name
+from gridproof.render.svg.geometry import shifted
+from gridproof.render.svg.markup import (
+    LINES,
+    PAPER,
+    PREY,
+    Point,
+    barbs,
+    circle,
+    diamond,
+    hue,
+    path,
+    route,
+    unit,
+)
+from gridproof.render.svg.sheet import Layer, Sheet
+
+_LANES = (0, 4, 8, 12, 2, 6, 10)
+
+
+def draw_strokes(sheet: Sheet) -> None:
+    for rule, stroke in sheet.scene.shapes(Stroke):
+        if points := _points(sheet, stroke):
+            _draw_stroke(sheet, stroke, points)
+            sheet.explain("━", LINES[stroke.colour], name(rule))
+
+
+def _points(sheet: Sheet, stroke: Stroke) -> list[Point]:
+    points = [sheet.centre(cell) for cell, _ in groupby(stroke.cells)]
+    for point in points:
+        sheet.reach(point, 8 + 8j)
+    return points
+
+
+def _draw_stroke(sheet: Sheet, stroke: Stroke, points: list[Point]) -> None:
+    colour = LINES[stroke.colour]
+    is_thin = stroke.end != "plain" or stroke.start in ("circle", "diamond")
+    parts = []
+    for kind, end, inner in ((stroke.start, 0, 1), (stroke.end, -1, -2)):
+        at = points[end]
+        inward = unit(points[inner] - at) if points[1:] else 0
+        if kind == "bulb":
+            parts.append(circle(at, 16, fill=colour))
+        elif kind == "circle":
+            parts.append(circle(at, 22, fill=PAPER))
+        elif kind == "diamond":
+            parts.append(path([diamond(at, 25)], fill=PAPER))
+        elif kind == "arrow":
+            # The head stops short of a digit, which would hide it.
+            has_digit = sheet.scene.solution or stroke.cells[-1] in sheet.scene.puzzle.givens
+            points[end] = at + inward * (14 if has_digit else 0)
+            parts.append(path([barbs(points[end], -inward, 12)]))
+    line = route(points if points[1:] else points * 2, closed=stroke.loop)
+    markup = path([line]) + "".join(parts)
+    sheet.add(Layer.LINES, markup, stroke=colour, stroke_width=4 if is_thin else 12)
+
+
+def draw_traces(sheet: Sheet) -> dict[int, str]:
+    """Paths and rays, each in a lane and colour of its own. Returns the colours, by `id` of rule."""
+    puzzle, solution = sheet.scene.puzzle, sheet.scene.solution
+    colours: dict[int, str] = {}
+    for rule in puzzle.rules if solution else ():
+        assert solution
+        for stroke in rule.draw_solved(puzzle, solution):
+            if not isinstance(stroke, Stroke) or len(points := _points(sheet, stroke)) < 2:
+                continue
+            lane = _LANES[len(colours) % len(_LANES)]
+            colour = colours.setdefault(id(rule), hue(len(colours)))
+            clues = [shape.at for shape in rule.draw(puzzle) if isinstance(shape, Label)]
+            _draw_trace(sheet, stroke, shifted(points, lane, stroke.loop), colour, clues)
+            sheet.explain("→", hue(0), f"path of a {name(rule)}, in its clue's colour")
+    if colours:
+        # Digits stay readable on discs of paper.
+        discs = (route([sheet.centre(cell)] * 2) for cell in puzzle.board.cells)
+        sheet.add(Layer.TRACES, path(discs), stroke=PAPER, stroke_width=26, opacity=0.8)
+    return colours
+
+
+def _draw_trace(
+    sheet: Sheet, stroke: Stroke, points: list[Point], colour: str, clues: list[Cell]
+) -> None:
+    parts = []
+    if stroke.cells[0] in clues:
+        points[0] += unit(points[1] - points[0]) * 26
+    elif clues:
+        clue = sheet.centre(clues[0])
+        start = points[0] + (clue - sheet.centre(stroke.cells[0]))
+        lead = route([start + unit(points[0] - start) * 22, points[0]])
+        parts.append(path([lead], stroke_dasharray="1 5"))
+    head = ""
+    if stroke.end == "arrow":
+        heading = unit(points[-1] - points[-2])
+        points[-1] -= heading * 14
+        head = barbs(points[-1], heading, 8)
+    parts.append(path([route(points, stroke.loop), head]))
+    sheet.add(Layer.TRACES, "".join(parts), stroke=colour, stroke_width=2, opacity=0.8)
+
+
+def draw_prey(sheet: Sheet) -> None:
+    prey = sheet.scene.prey
+    dotted = {frozenset(dot.cells) for _, dot in sheet.scene.shapes(Dot)}
+    for hunter, victim in sorted(prey.items()):
+        start, end = sheet.centre(hunter), sheet.centre(victim)
+        heading = unit(end - start)
+        # An arrow steps aside for a dot, or for one that comes the other way.
+        aside = 14 if {hunter, victim} in dotted else 5 if prey.get(victim) == hunter else 0
+        gap = min(abs(end - start) / 2 - 11, 28)
+        start += heading * complex(gap, aside)
+        end += heading * complex(-gap, aside)
+        arrow = path([route([start, end]), barbs(end, heading, 7)])
+        sheet.add(Layer.SYMBOLS, arrow, stroke=PREY, stroke_width=2.2)
+        sheet.reach(end, 8 + 8j)
+        sheet.explain("→", PREY, "preys on")

@@ -1,0 +1,184 @@
+"""The whole picture: a heading, one board or two, a key and notes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import ceil
+from textwrap import wrap
+
+from gridproof.analysis.verdict import Verdict
+from gridproof.errors import PuzzleError
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.render.legend import describe_rule
+from gridproof.render.prose import printable
+from gridproof.render.scene import Scene, solved_scenes
+from gridproof.render.svg import cells, clues, lines
+from gridproof.render.svg.markup import (
+    FAINT,
+    INK,
+    PAPER,
+    Text,
+    element,
+    group,
+    harmless,
+    lettering,
+    pair,
+    text_width,
+)
+from gridproof.render.svg.sheet import Sheet
+
+_MARGIN, _GAP, _NARROWEST = 16, 32, 224
+_NOTE_SIZE = 13
+_SCALE = 0.8
+_VERDICTS = {
+    "unique": "Unique: there is exactly one solution.",
+    "multiple": "Multiple: there are several solutions; two are shown.",
+    "none": "None: there is no solution.",
+    "unknown": "Unknown: time ran out before a verdict.",
+}
+
+
+def svg(puzzle: Puzzle, solution: Solution | None = None) -> str:
+    """The puzzle as an SVG picture, filled in if a solution is given."""
+    return _page(puzzle, [solution] if solution else [])
+
+
+def verdict_svg(puzzle: Puzzle, verdict: Verdict) -> str:
+    """The verdict in words, under its solutions or, if it has none, the puzzle."""
+    notes = []
+    if verdict.rules_used is not None:
+        notes.append(f"Rules used: {', '.join(verdict.rules_used)}. Rules in prose were not.")
+    if verdict.same_as_stored is False:
+        notes.append("The setter's stored solution does NOT meet the rules that were used.")
+    return _page(puzzle, verdict.solutions, _VERDICTS[verdict.status], notes)
+
+
+def picture_of(thing: object) -> str | None:
+    """What Jupyter shows. None, which means plain text, for what does not know its puzzle."""
+    match thing:
+        case Puzzle():
+            return svg(thing)
+        case Solution(puzzle=Puzzle() as puzzle):
+            return svg(puzzle, thing)
+        case Verdict(puzzle=Puzzle() as puzzle):
+            return verdict_svg(puzzle, thing)
+    return None
+
+
+def _scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
+    board = puzzle.board
+    for solution in solutions:
+        if not solution.digits.keys() >= set(board.cells) or any(
+            cell not in board and not cell.is_extra for cell in solution.digits
+        ):
+            raise PuzzleError(f"the solution does not fit this puzzle's {board}")
+    unmarked = dict.fromkeys(puzzle.marks, frozenset())
+    scenes = solved_scenes(puzzle, [replace(s, marks={**unmarked, **s.marks}) for s in solutions])
+    extra = {c for c in board.extra_cells if len({s.digits.get(c) for s in solutions}) > 1}
+    return [replace(s, different=s.different | extra) for s in scenes] or [Scene(puzzle)]
+
+
+def _sheet(scene: Scene) -> Sheet:
+    sheet = Sheet(scene)
+    cells.draw_grid(sheet)
+    lines.draw_strokes(sheet)
+    clues.draw_cages(sheet)
+    clues.draw_dots(sheet)
+    clues.draw_badges(sheet)
+    clues.draw_labels(sheet, lines.draw_traces(sheet))
+    cells.draw_cells(sheet)
+    lines.draw_prey(sheet)
+    return sheet
+
+
+def _notes(puzzle: Puzzle, is_solved: bool) -> Iterator[str]:
+    """What the board cannot show."""
+    if puzzle.region_size and not is_solved:
+        yield f"Regions are to be found, of {puzzle.region_size} cells each."
+    if not (puzzle.latin or puzzle.board.is_hex):
+        yield "Digits may repeat in rows and columns."
+    if shapeless := [describe_rule(rule) for rule in puzzle.rules if not [*rule.draw(puzzle)]]:
+        yield f"Also: {_few(shapeless)}"
+    if puzzle.unread:
+        yield f"Ignored, since they cannot be read: {_few([*map(str, puzzle.unread)])}"
+
+
+def _few(entries: list[str], most: int = 8) -> str:
+    return ", ".join(entries[:most]) + f" and {len(entries) - most} more" * (len(entries) > most)
+
+
+class _Column:
+    """Lines of text, set downwards from the top of the page."""
+
+    def __init__(self, width: float) -> None:
+        self.width, self.bottom = width, float(_MARGIN)
+        self.texts: list[Text] = []
+
+    def paragraph(self, words: str, size: int, colour: str = INK, is_bold: bool = False) -> None:
+        words = printable(words)
+        letters = self.width * len(words) / (text_width(words, size) or 1)
+        for line in wrap(words, max(1, int(letters))):
+            at = complex(_MARGIN, self.bottom + size / 2)
+            self.texts.append(Text(at, line, size, colour, "start", is_bold))
+            self.bottom += size + 6
+
+    def key(self, sheets: Sequence[Sheet]) -> None:
+        meanings: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+        for symbol, colour, meaning in (entry for sheet in sheets for entry in sheet.key):
+            meanings[symbol, colour][meaning] = None
+        x = 0.0
+        for (symbol, colour), names in meanings.items():
+            words = ", ".join(names)
+            indent = max(text_width(symbol, _NOTE_SIZE), 12) + 5
+            length = indent + text_width(words, _NOTE_SIZE)
+            if x and x + length > self.width:
+                x, self.bottom = 0, self.bottom + _NOTE_SIZE + 6
+            at = complex(_MARGIN + x, self.bottom + _NOTE_SIZE / 2)
+            meaning_text = Text(at + indent, words, _NOTE_SIZE, FAINT, "start")
+            self.texts.append(Text(at, symbol, _NOTE_SIZE, colour, "start", colour != FAINT))
+            self.texts.append(meaning_text.within(max(self.width - indent, _GAP)))
+            x += length + 10
+        self.bottom += (_NOTE_SIZE + 6) * bool(meanings)
+
+
+def _page(
+    puzzle: Puzzle, solutions: Sequence[Solution], verdict: str = "", notes: Sequence[str] = ()
+) -> str:
+    sheets = [_sheet(scene) for scene in _scenes(puzzle, solutions)]
+    corners = [corner for sheet in sheets for corner in sheet.corners]
+    xs, ys = [at.real for at in corners], [at.imag for at in corners]
+    stride = ceil(max(xs) - min(xs)) + _GAP
+    column = _Column(max(stride * len(sheets) - _GAP, _NARROWEST))
+    heading = " by ".join(filter(None, (puzzle.title, puzzle.author)))
+    column.paragraph(heading, 16, is_bold=True)
+    corner = complex(round(_MARGIN - min(xs)), round(column.bottom + 4 * bool(heading) - min(ys)))
+    boards = [
+        group([sheet.markup()], transform=f"translate({pair(corner + number * stride)})")
+        for number, sheet in enumerate(sheets)
+    ]
+    column.bottom = corner.imag + max(ys) + 12
+    column.key(sheets)
+    for note in (*_notes(puzzle, bool(solutions)), *notes):
+        column.paragraph(note, _NOTE_SIZE, FAINT)
+    column.paragraph(verdict, 15, is_bold=True)
+    width, height = ceil(column.width + 2 * _MARGIN), ceil(column.bottom + 6)
+    content = [
+        element("title", harmless(heading or f"A puzzle on a {puzzle.board}")),
+        element("rect", width=width, height=height, rx=8, fill=PAPER),
+        *boards,
+        lettering(column.texts),
+    ]
+    return element(
+        "svg",
+        "".join(content),
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {width} {height}",
+        width=round(width * _SCALE),
+        height=round(height * _SCALE),
+        style="max-width:100%;height:auto",
+        role="img",
+        font_family="Helvetica,Arial,sans-serif",
+        fill="none",
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )

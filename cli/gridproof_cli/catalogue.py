@@ -5,14 +5,17 @@ from typing import Annotated
 import typer
 
 import gridproof
+from gridproof.files import write_whole
 from gridproof.formats.sources import bundled_puzzles
-from gridproof_cli.options import AsJson, Source, open_puzzle
+from gridproof_cli.options import AsJson, Force, Source, Svg, open_puzzle
 from gridproof_cli.output import console, print_heading, print_json, print_unread, say, show_drawing
 
 
-def show(source: Source, as_json: AsJson = False) -> None:
+def show(source: Source, svg: Svg = None, force: Force = False, as_json: AsJson = False) -> None:
     """Draw the puzzle, unsolved."""
     puzzle = open_puzzle(source)
+    if svg:
+        write_whole(svg, gridproof.svg(puzzle) + "\n", force)
     if as_json:
         from gridproof.formats.toml_writer import to_document
 

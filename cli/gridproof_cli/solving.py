@@ -6,15 +6,19 @@ import typer
 
 import gridproof
 from gridproof.analysis import working
+from gridproof.analysis.verdict import IN_WORDS
 from gridproof.clock import Progress
+from gridproof.files import require_new, write_whole
 from gridproof_cli import watching
 from gridproof_cli.options import (
     AsJson,
     Backend,
     BackendOption,
+    Force,
     IgnoreUnread,
     Jobs,
     Source,
+    Svg,
     Timeout,
     UniqueOn,
     UniqueOnOption,
@@ -32,10 +36,10 @@ from gridproof_cli.output import (
 )
 
 _VERDICTS = {
-    "unique": ("Unique: there is exactly one solution.", "bold green", Exit.YES),
-    "multiple": ("Multiple: there are several solutions; two are shown.", "bold yellow", Exit.NO),
-    "none": ("None: there is no solution.", "bold red", Exit.NO),
-    "unknown": ("Unknown: time ran out before a verdict.", "bold yellow", Exit.UNDECIDED),
+    "unique": ("bold green", Exit.YES),
+    "multiple": ("bold yellow", Exit.NO),
+    "none": ("bold red", Exit.NO),
+    "unknown": ("bold yellow", Exit.UNDECIDED),
 }
 
 
@@ -46,6 +50,8 @@ def solve(
     timeout: Timeout = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Solve again at each save.")] = False,
+    svg: Svg = None,
+    force: Force = False,
     jobs: Jobs = 1,
     ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
@@ -55,8 +61,11 @@ def solve(
     Exits with 0 if the puzzle is unique, 1 if it has several solutions or none, 2 on bad input,
     3 if time ran out, and 70 on a fault in gridproof.
     """
+    if svg:
+        require_new(svg, force)
 
     def answer(on_progress: Progress | None = None) -> Exit:
+        nonlocal force
         puzzle = open_puzzle(source)
         with progress_shown(on_progress) as progress:
             verdict = gridproof.solve(
@@ -68,13 +77,18 @@ def solve(
                 ignore_unread=ignore_unread,
                 jobs=jobs,
             )
+        if svg:
+            from gridproof.render.svg import verdict_svg
+
+            write_whole(svg, verdict_svg(puzzle, verdict) + "\n", force)
+            force = True  # Under --watch, the next picture replaces our own.
         workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
         if as_json:
             explained = {"working": [[rule.to_json() for rule in each] for each in workings]}
             print_json(verdict.to_json() | (explained if explain else {}))
         else:
             _print_verdict(puzzle, verdict, workings)
-        return _VERDICTS[verdict.status][2]
+        return _VERDICTS[verdict.status][1]
 
     if watch:
         watching.watch(source, answer)
@@ -90,8 +104,7 @@ def _print_verdict(
         say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
         print_workings(each)
     _print_basis(puzzle, verdict)
-    words, style, _ = _VERDICTS[verdict.status]
-    say(words, style)
+    say(IN_WORDS[verdict.status], _VERDICTS[verdict.status][0])
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")
 

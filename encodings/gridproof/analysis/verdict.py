@@ -14,6 +14,12 @@ from gridproof.puzzle.display import SelfDrawing
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 _BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
+IN_WORDS = {
+    "unique": "Unique: there is exactly one solution.",
+    "multiple": "Multiple: there are several solutions; two are shown.",
+    "none": "None: there is no solution.",
+    "unknown": "Unknown: time ran out before a verdict.",
+}
 
 
 @dataclass(frozen=True)

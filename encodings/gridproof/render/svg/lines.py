@@ -62,7 +62,7 @@ def _draw_stroke(sheet: Sheet, stroke: Stroke, points: list[Point]) -> None:
 
 
 def draw_traces(sheet: Sheet) -> dict[int, str]:
-    """Paths and rays, each in a lane and colour of its own. Returns the colours, by `id` of rule."""
+    """Paths and rays, each with its own lane and colour. Returns the colours by `id` of rule."""
     puzzle, solution = sheet.scene.puzzle, sheet.scene.solution
     colours: dict[int, str] = {}
     for rule in puzzle.rules if solution else ():

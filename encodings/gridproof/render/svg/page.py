@@ -6,7 +6,8 @@ from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 
-from gridproof.analysis.verdict import Verdict
+from gridproof.analysis.verdict import IN_WORDS, Verdict
+from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.render.legend import describe_rule
@@ -30,12 +31,6 @@ from gridproof.render.svg.sheet import Sheet
 _MARGIN, _GAP, _NARROWEST = 16, 32, 224
 _NOTE_SIZE = 13
 _SCALE = 0.8
-_VERDICTS = {
-    "unique": "Unique: there is exactly one solution.",
-    "multiple": "Multiple: there are several solutions; two are shown.",
-    "none": "None: there is no solution.",
-    "unknown": "Unknown: time ran out before a verdict.",
-}
 
 
 def svg(puzzle: Puzzle, solution: Solution | None = None) -> str:
@@ -50,7 +45,7 @@ def verdict_svg(puzzle: Puzzle, verdict: Verdict) -> str:
         notes.append(f"Rules used: {', '.join(verdict.rules_used)}. Rules in prose were not.")
     if verdict.same_as_stored is False:
         notes.append("The setter's stored solution does NOT meet the rules that were used.")
-    return _page(puzzle, verdict.solutions, _VERDICTS[verdict.status], notes)
+    return _page(puzzle, verdict.solutions, IN_WORDS[verdict.status], notes)
 
 
 def picture_of(thing: object) -> str | None:
@@ -72,7 +67,7 @@ def _scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
             cell not in board and not cell.is_extra for cell in solution.digits
         ):
             raise PuzzleError(f"the solution does not fit this puzzle's {board}")
-    unmarked = dict.fromkeys(puzzle.marks, frozenset())
+    unmarked: dict[str, frozenset[Cell]] = dict.fromkeys(puzzle.marks, frozenset())
     scenes = solved_scenes(puzzle, [replace(s, marks={**unmarked, **s.marks}) for s in solutions])
     extra = {c for c in board.extra_cells if len({s.digits.get(c) for s in solutions}) > 1}
     return [replace(s, different=s.different | extra) for s in scenes] or [Scene(puzzle)]

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bench.report import Results, cactus_plot, sections
 from bench.runners import run
-from bench.suites import SUITES, Case
+from bench.suites import DISPUTED, SUITES, Case
 
 
 def arguments() -> argparse.Namespace:
@@ -76,8 +76,9 @@ def main() -> int:
         for case in cases:
             verdicts = {solver: runs[case.name].status for solver, runs in results.items()}
             if len({case.expect, *verdicts.values()} - {"unknown"}) > 1:
-                disagreements += 1
-                print(f"DISAGREEMENT on {case.name}: expected {case.expect}, got {verdicts}")
+                disagreements += case.name not in DISPUTED
+                kind = "Known dispute" if case.name in DISPUTED else "DISAGREEMENT"
+                print(f"{kind} on {case.name}: expected {case.expect}, got {verdicts}")
     if suites:
         cactus_plot(suites, options.out / "cactus.png")
     print(f"\n{disagreements} disagreements. Runs and cactus plot are in {options.out}.")

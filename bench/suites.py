@@ -12,6 +12,10 @@ from gridproof.formats.sources import bundled_puzzles
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
 
 
+DISPUTED = {"iss/0-indexed: Sums and indexing"}
+"""Listed as unique, and ISS's search agrees. But it accepts a second grid when that is given."""
+
+
 class Case(NamedTuple):
     name: str
     text: str

@@ -180,7 +180,7 @@ def _mark_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
     """What the plain check takes for granted, since no solver could write it."""
     if set(solution.marks) != set(puzzle.marks):
         yield "it leaves out a mark"
-    s_cells = {cell for cell, digits in solution.digits.items() if len(digits) > 1}
+    s_cells = frozenset(cell for cell, digits in solution.digits.items() if len(digits) > 1)
     if (modifier := puzzle.two_digit_modifier) and solution.marks.get(modifier.mark) != s_cells:
         yield "its s-cells are not the cells with two digits"
     victims = {

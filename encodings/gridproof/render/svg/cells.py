@@ -1,16 +1,9 @@
 """The grid and its regions, and what stands in the cells: digits, marks and values."""
 
 from gridproof.board import Cell, is_connected
+from gridproof.puzzle.shapes import Dot
 from gridproof.render.svg.geometry import edges, grid_lines, outline
-from gridproof.render.svg.markup import (
-    DIFFERENT,
-    FAINT,
-    INK,
-    SOLVED,
-    Text,
-    hue,
-    path,
-)
+from gridproof.render.svg.markup import DIFFERENT, FAINT, INK, SOLVED, Text, hue, path
 from gridproof.render.svg.sheet import Layer, Sheet
 
 
@@ -37,21 +30,25 @@ def draw_grid(sheet: Sheet) -> None:
 def draw_cells(sheet: Sheet) -> None:
     scene, board = sheet.scene, sheet.board
     solution = scene.solution
+    # A dot or an arrow on a cell's lower edge takes the place under its digit.
+    crossed = {*map(frozenset, [*scene.prey.items(), *(d.cells for _, d in scene.shapes(Dot))])}
     for cell in (*board.cells, *board.extra_cells):
         given = scene.puzzle.givens.get(cell, ())
         digits = solution.digits.get(cell, given) if solution else given
         is_given = digits == given
         words = "/".join(map(str, digits))
-        text = Text(sheet.centre(cell), words, 28, INK if is_given else SOLVED, is_bold=is_given)
-        sheet.write(text.within(34))
-        if solution:
-            _draw_worth(sheet, cell)
+        is_crowded = {cell, cell.moved(1, 0)} in crossed and not board.is_hex
+        has_worth = bool(solution) and _draw_worth(sheet, cell, is_crowded)
+        at = sheet.centre(cell) - 3j * has_worth
+        sheet.write(Text(at, words, 28, INK if is_given else SOLVED, is_bold=is_given).within(34))
     for mark, cells in solution.marks.items() if solution else ():
         colour = _colour(sheet, mark)
         sheet.add(Layer.TINTS, path([outline(board, cells)], fill=colour), opacity=0.2)
     if scene.different:
         rings = path(outline(board, [cell], 4) for cell in sorted(scene.different))
-        sheet.add(Layer.TINTS, rings, stroke=DIFFERENT, stroke_width=4, fill="#fd03")
+        sheet.add(
+            Layer.TINTS, rings, stroke=DIFFERENT, stroke_width=4, fill="#fd0", fill_opacity=0.2
+        )
         sheet.explain("□", DIFFERENT, "differs")
 
 
@@ -59,16 +56,21 @@ def _colour(sheet: Sheet, mark: str) -> str:
     return hue(sorted(sheet.scene.letters).index(mark) + 1)
 
 
-def _draw_worth(sheet: Sheet, cell: Cell) -> None:
-    """Under the digit: the letters of its marks, and its value if that is another number."""
+def _draw_worth(sheet: Sheet, cell: Cell, is_crowded: bool) -> bool:
+    """Write under the digit the letters of its marks, and its value if that is another number."""
     scene, at = sheet.scene, sheet.centre(cell)
     assert scene.solution
     marks = scene.lettered_marks(cell)
     for mark in marks:
         sheet.explain(scene.letters[mark], _colour(sheet, mark), mark)
-    words = "".join(scene.letters[mark] for mark in marks)
+    letters, worth = "".join(scene.letters[mark] for mark in marks), ""
     value = scene.solution.values.get(cell)
     if value is not None and (value,) != scene.solution.digits.get(cell):
-        words += f"={value if value == int(value) else float(value)}"
-        sheet.explain("=n", INK, "the cell's value")
-    sheet.write(Text(at + 18j, words, 11, is_bold=True).within(40))
+        worth = f"={value if value == int(value) else float(value)}"
+        sheet.explain("=n", INK, "value")
+    if is_crowded:
+        sheet.write(Text(at - 22 + 16j, letters, 11, INK, "start", is_bold=True).within(16))
+        sheet.write(Text(at + 24 + 16j, worth, 11, INK, "end", is_bold=True).within(21))
+    else:
+        sheet.write(Text(at + 16j, letters + worth, 11, is_bold=True).within(40))
+    return bool(letters or worth)

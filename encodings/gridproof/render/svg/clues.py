@@ -47,15 +47,15 @@ def draw_cages(sheet: Sheet) -> None:
         colour = next(hues) if depth or not is_connected(board, set(cage.cells)) else INK
         border = path([outline(board, cage.cells, 5 + 3 * (depth % 4))])
         sheet.add(Layer.CAGES, border, stroke=colour, stroke_dasharray="4 4", stroke_width=1.2)
-        sheet.explain("┅", INK, name(rule))
+        sheet.explain("╍╍", INK, name(rule))
         if cage.label:
             cell = min(sorted(cage.cells), key=labelled.__getitem__)
-            at = sheet.centre(cell) + 12j * labelled[cell] - (0 + 20j if board.is_hex else 19j)
+            at = sheet.centre(cell) + 12j * labelled[cell] - (17j if board.is_hex else 19j)
             labelled[cell] += 1
             text = Text(at, cage.label, 12, colour).within(48)
             width = text_width(text.words, text.size) + 2
-            text = text._replace(at=at - (0 if board.is_hex else 25 - width / 2))
-            sheet.add(Layer.SYMBOLS, box(text.at, width, 12), fill=PAPER)
+            text = text._replace(at=at - (0 if board.is_hex else 25.5 - width / 2))
+            sheet.add(Layer.SYMBOLS, box(text.at, width - 1, 12, rx=2), fill=PAPER)
             sheet.write(text)
 
 
@@ -95,6 +95,7 @@ def _draw_dot(sheet: Sheet, rule: Rule, dot: Dot, at: complex, axis: complex) ->
                 stroke=INK,
                 stroke_width=2,
             )
+            sheet.explain(">", INK, name(rule))
             return
         text = text._replace(size=15)
     elif dot.fill == "diamond":
@@ -122,8 +123,8 @@ def draw_badges(sheet: Sheet) -> None:
             sheet.add(Layer.LINES, circle(at, 22), stroke=FAINT, stroke_width=1.5)
         elif text in _BARS:
             # The bar is broken, to leave room for the digit.
-            halves = (route([at + 15 * s, at + 24 * s]) for s in (_BARS[text], -_BARS[text]))
-            sheet.add(Layer.SYMBOLS, path(halves), stroke=INK, stroke_width=4)
+            halves = (route([at + 16 * s, at + 25 * s]) for s in (_BARS[text], -_BARS[text]))
+            sheet.add(Layer.CAGES, path(halves), stroke=FAINT, stroke_width=6)
         else:
             words[cell].append(text)
         sheet.explain(text, grey if text in ("●", "■") else INK, name(rule))
@@ -150,4 +151,4 @@ def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
                 tip = sheet.centre(place) + 24 * step
                 arrow = path([route([tip - 10 * step, tip]), barbs(tip, step, 6)])
                 sheet.add(Layer.SYMBOLS, arrow, stroke=colour, stroke_width=1.5)
-            sheet.explain("outside:", FAINT, name(rule))
+            sheet.explain("", INK, name(rule))

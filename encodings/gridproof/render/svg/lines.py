@@ -21,14 +21,14 @@ from gridproof.render.svg.markup import (
 )
 from gridproof.render.svg.sheet import Layer, Sheet
 
-_LANES = (0, 4, 8, 12, 2, 6, 10)
+_LANES = (2, 5, 8, -3.5, -6.5, 11, -9.5)
 
 
 def draw_strokes(sheet: Sheet) -> None:
     for rule, stroke in sheet.scene.shapes(Stroke):
         if points := _points(sheet, stroke):
             _draw_stroke(sheet, stroke, points)
-            sheet.explain("━", LINES[stroke.colour], name(rule))
+            sheet.explain("▬", LINES[stroke.colour], name(rule))
 
 
 def _points(sheet: Sheet, stroke: Stroke) -> list[Point]:
@@ -58,7 +58,8 @@ def _draw_stroke(sheet: Sheet, stroke: Stroke, points: list[Point]) -> None:
             parts.append(path([barbs(points[end], -inward, 12)]))
     line = route(points if points[1:] else points * 2, closed=stroke.loop)
     markup = path([line]) + "".join(parts)
-    sheet.add(Layer.LINES, markup, stroke=colour, stroke_width=4 if is_thin else 12)
+    layer, width = (Layer.THIN_LINES, 4) if is_thin else (Layer.LINES, 12)
+    sheet.add(layer, markup, stroke=colour, stroke_width=width)
 
 
 def draw_traces(sheet: Sheet) -> dict[int, str]:
@@ -74,7 +75,7 @@ def draw_traces(sheet: Sheet) -> dict[int, str]:
             colour = colours.setdefault(id(rule), hue(len(colours)))
             clues = [shape.at for shape in rule.draw(puzzle) if isinstance(shape, Label)]
             _draw_trace(sheet, stroke, shifted(points, lane, stroke.loop), colour, clues)
-            sheet.explain("→", hue(0), f"path of a {name(rule)}, in its clue's colour")
+            sheet.explain("→", hue(0), "path, in its clue's colour")
     if colours:
         # Digits stay readable on discs of paper.
         discs = (route([sheet.centre(cell)] * 2) for cell in puzzle.board.cells)
@@ -99,7 +100,7 @@ def _draw_trace(
         points[-1] -= heading * 14
         head = barbs(points[-1], heading, 8)
     parts.append(path([route(points, stroke.loop), head]))
-    sheet.add(Layer.TRACES, "".join(parts), stroke=colour, stroke_width=2, opacity=0.8)
+    sheet.add(Layer.TRACES, "".join(parts), stroke=colour, stroke_width=1.8, opacity=0.7)
 
 
 def draw_prey(sheet: Sheet) -> None:
@@ -110,7 +111,9 @@ def draw_prey(sheet: Sheet) -> None:
         heading = unit(end - start)
         # An arrow steps aside for a dot, or for one that comes the other way.
         aside = 14 if {hunter, victim} in dotted else 5 if prey.get(victim) == hunter else 0
-        gap = min(abs(end - start) / 2 - 11, 28)
+        if aside == 14 and prey.get(victim) != hunter and heading.imag < 0:
+            aside = -aside  # The left is clear of the value.
+        gap = min(abs(end - start) / 2 - (11 if heading.real else 8), 28)
         start += heading * complex(gap, aside)
         end += heading * complex(-gap, aside)
         arrow = path([route([start, end]), barbs(end, heading, 7)])

@@ -28,7 +28,7 @@ from gridproof.render.svg.markup import (
 )
 from gridproof.render.svg.sheet import Sheet
 
-_MARGIN, _GAP, _NARROWEST = 16, 32, 224
+_MARGIN, _GAP, _NARROWEST = 16, 32, 240
 _NOTE_SIZE = 13
 _SCALE = 0.8
 
@@ -109,11 +109,13 @@ class _Column:
         self.width, self.bottom = width, float(_MARGIN)
         self.texts: list[Text] = []
 
-    def paragraph(self, words: str, size: int, colour: str = INK, is_bold: bool = False) -> None:
+    def paragraph(
+        self, words: str, size: int, colour: str = INK, is_bold: bool = False, indent: float = 0
+    ) -> None:
         words = printable(words)
-        letters = self.width * len(words) / (text_width(words, size) or 1)
-        for line in wrap(words, max(1, int(letters))):
-            at = complex(_MARGIN, self.bottom + size / 2)
+        needed = text_width(words, size) * (1.05 if is_bold else 0.95)
+        for line in wrap(words, max(1, int((self.width - indent) * len(words) / (needed or 1)))):
+            at = complex(_MARGIN + indent, self.bottom + size / 2)
             self.texts.append(Text(at, line, size, colour, "start", is_bold))
             self.bottom += size + 6
 
@@ -121,19 +123,19 @@ class _Column:
         meanings: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
         for symbol, colour, meaning in (entry for sheet in sheets for entry in sheet.key):
             meanings[symbol, colour][meaning] = None
-        x = 0.0
+        x = self.width
         for (symbol, colour), names in meanings.items():
-            words = ", ".join(names)
-            indent = max(text_width(symbol, _NOTE_SIZE), 12) + 5
+            words = ", ".join(names) if symbol else f"outside: {', '.join(names)}"
+            indent = text_width(symbol, _NOTE_SIZE + 2) + 7 * bool(symbol)
             length = indent + text_width(words, _NOTE_SIZE)
-            if x and x + length > self.width:
-                x, self.bottom = 0, self.bottom + _NOTE_SIZE + 6
+            if x + length > self.width:
+                x = 0
+            else:
+                self.bottom -= _NOTE_SIZE + 6
             at = complex(_MARGIN + x, self.bottom + _NOTE_SIZE / 2)
-            meaning_text = Text(at + indent, words, _NOTE_SIZE, FAINT, "start")
-            self.texts.append(Text(at, symbol, _NOTE_SIZE, colour, "start", colour != FAINT))
-            self.texts.append(meaning_text.within(max(self.width - indent, _GAP)))
-            x += length + 10
-        self.bottom += (_NOTE_SIZE + 6) * bool(meanings)
+            self.texts.append(Text(at, symbol, _NOTE_SIZE, colour, "start", is_bold=True))
+            self.paragraph(words, _NOTE_SIZE, FAINT, indent=x + indent)
+            x += length + 12
 
 
 def _page(
@@ -145,8 +147,9 @@ def _page(
     stride = ceil(max(xs) - min(xs)) + _GAP
     column = _Column(max(stride * len(sheets) - _GAP, _NARROWEST))
     heading = " by ".join(filter(None, (puzzle.title, puzzle.author)))
-    column.paragraph(heading, 16, is_bold=True)
-    corner = complex(round(_MARGIN - min(xs)), round(column.bottom + 4 * bool(heading) - min(ys)))
+    column.paragraph(heading, 15, is_bold=True)
+    left = _MARGIN + (column.width + _GAP - stride * len(sheets)) / 2
+    corner = complex(round(left - min(xs)), round(column.bottom + 4 * bool(heading) - min(ys)))
     boards = [
         group([sheet.markup()], transform=f"translate({pair(corner + number * stride)})")
         for number, sheet in enumerate(sheets)

@@ -13,6 +13,7 @@ class Layer(IntEnum):
     """From the paper upwards. Text lies on top of all."""
 
     LINES = auto()
+    THIN_LINES = auto()
     TRACES = auto()
     TINTS = auto()
     GRID = auto()
@@ -43,7 +44,9 @@ class Sheet:
             self.reach(text.at, complex(text_width(text.words, text.size), text.size) / 2)
 
     def explain(self, symbol: str, colour: str, meaning: str) -> None:
-        self.key[symbol, colour, meaning] = None
+        # A rule with many symbols, such as numbers, needs only a sample of them in the key.
+        if sum(meaning == known for _, _, known in self.key) < 4:
+            self.key[symbol, colour, meaning] = None
 
     def reach(self, at: Point, spread: Point = 0) -> None:
         """Make room for something at `at`."""

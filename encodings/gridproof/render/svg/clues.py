@@ -55,7 +55,7 @@ def draw_cages(sheet: Sheet) -> None:
             text = Text(at, cage.label, 12, colour).within(48)
             width = text_width(text.words, text.size) + 2
             text = text._replace(at=at - (0 if board.is_hex else 25.5 - width / 2))
-            sheet.add(Layer.SYMBOLS, box(text.at, width - 1, 12, rx=2), fill=PAPER)
+            sheet.add(Layer.GAPS, box(text.at, width - 1, 12, rx=2), fill=PAPER)
             sheet.write(text)
 
 

@@ -38,7 +38,7 @@ def harmless(words: str) -> str:
     return escape(printable(words).translate(_NOT_IN_XML), quote=False)
 
 
-def element(tag: str, content: str = "", **attributes: str | float) -> str:
+def element(tag: str, content: str = "", /, **attributes: str | float) -> str:
     """`content` is markup. Users' words enter it only through `harmless`."""
     written = "".join(
         f' {key.replace("_", "-")}="{value if isinstance(value, str) else _short(value)}"'

@@ -15,9 +15,10 @@ class Layer(IntEnum):
     LINES = auto()
     THIN_LINES = auto()
     TRACES = auto()
+    CAGES = auto()
+    GAPS = auto()
     TINTS = auto()
     GRID = auto()
-    CAGES = auto()
     SYMBOLS = auto()
 
 

@@ -110,6 +110,7 @@ class Sudoku:
     def status(self, limit):
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
+        solver.parameters.linearization_level = 0  # Its linear relaxation only slows it here.
         deadline = time.monotonic() + limit
         for verdict in ("none", "unique"):
             solver.parameters.max_time_in_seconds = max(deadline - time.monotonic(), 0)

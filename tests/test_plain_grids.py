@@ -41,6 +41,7 @@ FORMS = {
     "title": ["Grid 01", "", *CLASSIC_ROWS],
     "numeric title": ["2026", *CLASSIC_ROWS],
     "title with an equals sign": ["Level = hard", CLASSIC],
+    "a comment after it": [CLASSIC + "  # easy"],
     "comments": ["# mine", *CLASSIC_ROWS, "# the end"],
     "spreadsheet title": ["Monday,,,,,,,,", ",,,,,,,,", *delimited(",", "0"), ",,,,,,,,"],
     "blank lines": [line for row in CLASSIC_ROWS for line in (row, "")],

@@ -73,6 +73,19 @@ def test_a_counterexample_is_shown_either_way(least, kinds):
     assert all(str(each).splitlines()[1][0] == "12"[least == 3] for each in found)
 
 
+def test_a_rule_may_be_defined_again_but_not_take_anothers_type():
+    for _ in range(2):
+
+        class Mine(Rule, type="mine"):
+            pass
+
+    assert RULE_TYPES["mine"] is Mine
+    with pytest.raises(PuzzleError, match="already a rule"):
+
+        class Killer(Rule, type="killer"):
+            pass
+
+
 def test_marks_that_are_no_part_of_the_answer_never_count():
     class Some(Marker, type="some"):
         mark = "chosen"

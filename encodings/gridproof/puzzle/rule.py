@@ -34,7 +34,8 @@ class _Declared:
         cls.__doc__ = cls.__doc__ or "No description."
         dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
         if type is not None and issubclass(cls, Rule):
-            if type in RULE_TYPES:
+            # The same class may come again, as when a notebook's cell is run twice.
+            if repr(RULE_TYPES.get(type, cls)) != repr(cls):
                 raise PuzzleError(f"there is already a rule of type {type!r}")
             cls.type = type
             RULE_TYPES[type] = cls

@@ -1,7 +1,7 @@
 """Prove variant-sudoku puzzles unique.
 
-The public interface is what is named here, in `gridproof.rulekit` and in `gridproof.testing`. Other
-modules may change between releases.
+The public interface is what is named here, in `gridproof.rulekit`, `gridproof.testing` and
+`gridproof.teaching`. Other modules may change between releases.
 """
 
 from importlib import import_module

@@ -22,6 +22,7 @@ def encode(
     switches: Mapping[ClueId, Bool] | None = None,
     stand_ins: StandIns | None = None,
     rival: Puzzle | None = None,
+    implied: bool = True,
 ) -> tuple[OpenGrid, Model]:
     """A clue with a switch holds only while that is on. A `rival` reading must be broken."""
     switches, stand_ins = switches or {}, stand_ins or {}
@@ -42,7 +43,8 @@ def encode(
         model.require(
             f"rule {number} ({rule.type})", formula, switches.get(ClueId(rule=number), TRUE)
         )
-    model.facts = strengthened(grid, model.facts, clock)
+    if implied:
+        model.facts = strengthened(grid, model.facts, clock)
     if rival:
         view = grid.under(rival)
         holds = all_of(rule.encode(view) for rule in rival.rules) & _marks_are_apart(view)

@@ -1,5 +1,26 @@
 """For courses on encodings. notebooks/README.md is the reference."""
 
 from gridproof.teaching.exercises import Outcome, check, grids, picture
+from gridproof.teaching.formulas import (
+    Encoding,
+    Formula,
+    clauses,
+    deductions,
+    propagate,
+    solutions,
+    terms,
+)
 
-__all__ = ["Outcome", "check", "grids", "picture"]
+__all__ = [
+    "Encoding",
+    "Formula",
+    "Outcome",
+    "check",
+    "clauses",
+    "deductions",
+    "grids",
+    "picture",
+    "propagate",
+    "solutions",
+    "terms",
+]

@@ -265,5 +265,8 @@ class Compiler:
         half = (len(terms) + 1) // 2
         sides = self._tree(terms[:half]), self._tree(terms[half:])
         if sides not in self._sums:
-            self._sums[sides] = plus(*sides)
+            self._sums[sides] = self._plus(*sides)
         return self._sums[sides]
+
+    def _plus(self, left: Number, right: Number) -> Number:
+        return plus(left, right)

@@ -15,7 +15,7 @@ from gridproof.formats.sources import bundled_puzzles
 from shell import run
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "notebooks/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(language):

@@ -35,7 +35,9 @@ def read_plain_grid(text: str) -> Puzzle:
     if len(numbered) > _MOST_LINES or len(text) > 100 * _MOST_LINES:
         raise PuzzleError("this is too long to be one grid")
     notes = [line for _, line in numbered if line.lstrip().startswith(("#", "//"))]
-    lines = [_Line(n, line, readings(line.split(" #")[0])) for n, line in numbered if line not in notes]
+    lines = [
+        _Line(n, line, readings(line.split(" #")[0])) for n, line in numbered if line not in notes
+    ]
     title, cells = _find_grid(lines)
     size = isqrt(len(cells))
     board = Board.rectangle(size, size)

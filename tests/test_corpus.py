@@ -18,6 +18,11 @@ def test_plain_grids(case):
         assert_verdict(case, backend)
 
 
+@pytest.mark.parametrize("case", cases("full-size"))
+def test_full_size_flagships(case):
+    assert_verdict(case)
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("case", cases("pitfalls") + cases("small-boards"))
 def test_small_boards(case, backend):

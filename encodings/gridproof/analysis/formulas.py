@@ -38,7 +38,7 @@ def encode(puzzle: Puzzle, to: str = "dimacs", *, ignore_unread: bool = False) -
     if to == "dimacs":
         return puzzle_cnf(readable, clock).to_dimacs(heading(puzzle))
     grid, model = encoding.encode(readable, clock)
-    return write_script(model, _named(grid), heading(puzzle), to == "smtlib-bv", clock)
+    return write_script(model, named_unknowns(grid), heading(puzzle), to == "smtlib-bv", clock)
 
 
 def encode_stats(puzzle: Puzzle, *, ignore_unread: bool = False) -> Stats:
@@ -65,12 +65,12 @@ def puzzle_cnf(
     grid, model = encoding.encode(puzzle, clock)
     if blocked:
         model.require("not the solution", _differs(grid, blocked, unique_on))
-    return compile_model(model, _named(grid), clock)
+    return compile_model(model, named_unknowns(grid), clock)
 
 
 def _differs(grid: OpenGrid, solution: Solution, unique_on: str) -> Bool:
-    filled = _named(FilledGrid(grid.puzzle, solution))
-    value = {id(unknown): filled[name] for name, unknown in _named(grid).items()}
+    filled = named_unknowns(FilledGrid(grid.puzzle, solution))
+    value = {id(unknown): filled[name] for name, unknown in named_unknowns(grid).items()}
     options = []
     for unknown in grid.answer(unique_on):
         held = value[id(unknown)]
@@ -82,7 +82,7 @@ def _differs(grid: OpenGrid, solution: Solution, unique_on: str) -> Bool:
     return any_of(options)
 
 
-def _named(grid: Grid) -> dict[str, Bool | Int]:
+def named_unknowns(grid: Grid) -> dict[str, Bool | Int]:
     """All that a solution is read from, under the names that the map gives."""
     puzzle, cells = grid.puzzle, grid.board.cells
     named: dict[str, Bool | Int] = {

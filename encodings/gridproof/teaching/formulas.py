@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gridproof.analysis.encoding import encode
+from gridproof.analysis.formulas import named_unknowns
 from gridproof.analysis.search import Search, require_ready
 from gridproof.backends.cnf.handwritten import as_clauses, unit_propagate
 from gridproof.backends.cnf.naming import literal_names
 from gridproof.backends.cnf.textbook import AT_MOST_ONE, SUMS, TextbookCompiler, TextbookSolver
 from gridproof.clock import Clock
 from gridproof.errors import PuzzleError, quoted, unknown_name
-from gridproof.logic import TRUE, Bool, Int, Model
+from gridproof.logic import TRUE, Bool, Model
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.unknowns import OpenGrid
@@ -77,13 +78,7 @@ def clauses(puzzle: Puzzle, rule: int | str | None = None, encoding: Encoding = 
     """
     grid, model = _model(puzzle, rule, encoding.implied, Clock())
     compiler = TextbookCompiler(Clock(), encoding.at_most_one, encoding.sums)
-    named: dict[str, Bool | Int] = {}
-    for cell in (*puzzle.board.cells, *puzzle.board.extra_cells):
-        named[str(cell)] = grid.digit(cell)
-        if puzzle.two_digit_modifier and not cell.is_extra:
-            named[f"{cell}.second"] = grid.second_digit(cell)
-    for mark in puzzle.marks:
-        named |= {f"{cell}.{mark}": grid.marked(mark, cell) for cell in puzzle.board.cells}
+    named = named_unknowns(grid)
     over = {}
     for name, unknown in named.items():
         if isinstance(unknown, Bool):

@@ -17,7 +17,7 @@ import gridproof
 from gridproof import InternalError, PuzzleError, solve_batch
 from gridproof.batch import reuse
 from gridproof.batch.entries import find_files, read_entries
-from shell import COMMAND, run
+from shell import COMMAND, heed_ctrl_c, run
 
 FULL = "".join(str((3 * row + row // 3 + c) % 9 + 1) for row in range(9) for c in range(9))
 UNIQUE, SEVERAL, CLASH = "." * 9 + FULL[9:], "." * 81, "11" + "." * 79
@@ -135,7 +135,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_with_nothing_lost_or_doubled
     (folder / "f").write_text(records(UNIQUE, UNIQUE, odd("hang"), SEVERAL, UNIQUE))
     arguments = ["batch", "f", "-o", "out", "--resume", "--jobs", "1", "--plugin", "plugin.py"]
     out = folder / "out"
-    with subprocess.Popen([*COMMAND, *arguments]) as first:
+    with subprocess.Popen([*COMMAND, *arguments], preexec_fn=heed_ctrl_c) as first:
         try:
             wait_for(lambda: (folder / "pid").exists() and out.read_text().count("\n") == 2)
             with pytest.raises(PuzzleError, match="another batch"):

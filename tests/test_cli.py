@@ -11,7 +11,7 @@ import pytest
 
 from gridproof.backends import BACKENDS
 from samples import CLASSIC, ENDLESS
-from shell import COMMAND, run
+from shell import COMMAND, heed_ctrl_c, run
 
 CLASH = 'size = 4\ngivens = "11.. .... .... ...."'
 
@@ -103,7 +103,7 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it(backend):
         stdout=subprocess.PIPE,
         stderr=stderr,
         env={**os.environ, "TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=heed_ctrl_c,
     ) as process:
         os.close(stderr)
         shown = b""

@@ -7,11 +7,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
-import gridproof.rules  # noqa: F401  Fills RULE_TYPES.
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
-from gridproof.formats.plugins import load_installed
+from gridproof.formats.plugins import load_built_in, load_installed
 from gridproof.logic.fractions import exactly
 from gridproof.puzzle import RULE_TYPES, Marker, Rule
 from gridproof.puzzle.keys import Length, OffBoard, Open, Spelling, Within
@@ -38,6 +37,7 @@ def rule_keys(rule: type[Rule]) -> dict[str, Key]:
 
 
 def rule_class(name: str) -> type[Rule]:
+    load_built_in()
     if _word(name) not in RULE_TYPES:
         load_installed()
     if _word(name) not in RULE_TYPES:

@@ -4,6 +4,7 @@ import os
 import sys
 import traceback
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
@@ -12,14 +13,19 @@ from gridproof.errors import PuzzleError
 ENTRY_POINTS = "gridproof.rules"
 
 
+@cache
+def load_built_in() -> None:
+    """Put off until a rule is named, so that a classic puzzle starts sooner."""
+    import_module("gridproof.rules")
+
+
 def load_plugin(path: str | os.PathLike[str]) -> None:
     """Run a Python file, which files its rules by defining them. A second call does nothing."""
     file = Path(path).resolve()
     name = f"gridproof plugin {file}"
     if name in sys.modules:
         return
-    import gridproof.rules  # noqa: F401  Built-in types come first, so a clash blames the plugin.
-
+    load_built_in()  # First, so that a clash of types blames the plugin.
     # A rule's field types are looked up in its module, so that must be filed before it runs.
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file)
@@ -44,6 +50,7 @@ def load_installed() -> None:
     """Import the rules of installed packages. Called only when a type is not built in."""
     from importlib.metadata import entry_points
 
+    load_built_in()
     for entry in entry_points(group=ENTRY_POINTS):
         try:
             entry.load()

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import Any
 
@@ -58,6 +57,8 @@ class SatSearch:
 
     def _split(self, assumptions: list[int]) -> list[int] | None:
         """Try every setting of the busiest variables. Only if all fail is there no assignment."""
+        from concurrent.futures import ThreadPoolExecutor
+
         first = self._solvers[0]
         activity = first.get_activities(list(range(1, first.nof_vars() + 1)))
         depth = (CASES_PER_JOB * len(self._solvers) - 1).bit_length()

@@ -52,3 +52,9 @@ def test_against_brute_force(seed):
 def test_other_modifiers_are_refused_with_both_named():
     with pytest.raises(gridproof.PuzzleError, match="hells-vampires and doublers have no joint"):
         gridproof.load('rules = [{ type = "hells-vampires" }, { type = "doublers" }]')
+
+
+@pytest.mark.parametrize("board", ["latin = false", 'digits = "2-10"'])
+def test_boards_on_which_the_bound_is_not_proved_are_refused(board):
+    with pytest.raises(gridproof.PuzzleError, match="hells-vampires"):
+        gridproof.load(board + '\nrules = [{ type = "hells-vampires" }]')

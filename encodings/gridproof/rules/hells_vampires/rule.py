@@ -52,6 +52,9 @@ class HellsVampires(Modifier, type="hells-vampires"):
         for other in puzzle.modifiers:
             if other is not self:
                 raise self.refuse(other, "the attacks are defined on plain digits")
+        if not puzzle.latin:
+            # The bound on a vampire's value counts each digit once in a line.
+            raise PuzzleError("it needs rows and columns without repeats")
         size = puzzle.board.width
         if puzzle.digits not in (range(size), range(1, size + 1)):
             raise PuzzleError(f"the digits must be 1-{size} or 0-{size - 1}")

@@ -157,6 +157,15 @@ def test_suggest(board, clue, numbers):
         gridproof.solve(gridproof.load(text))
 
 
+def test_an_open_sum_may_become_a_v_where_all_are_given():
+    text = 'size = "1x2"\ndigits = "1-4"\nregions = "none"\nrules = [{ type = "negative-xv"%s },'
+    text += ' { type = "sum", cells = "r1c1 r1c2", sum = "?" }]'
+    options = gridproof.suggest(gridproof.load(text % "")).options
+    assert [option.value for option in options] == [3, 4, 5, 6, 7]
+    with pytest.raises(PuzzleError, match="negative-xv and sum have no joint meaning"):
+        gridproof.load(text % ", differences = [1]")
+
+
 @pytest.mark.parametrize("name", [name for name in bundled_puzzles() if name.endswith("-small")])
 def test_generate_for_each_flagship_set(name):
     text = gridproof.write_toml(replace(gridproof.load(name), givens={}))

@@ -62,4 +62,13 @@ class NegativeXV(Negative, type="negative-xv"):
     example_board = "size = 6"
 
     def dotted(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        return [s.cells for s in puzzle.rules_of(Sum) if s.sum in (5, 10) and not s.weights]
+        # A "?" may become an X or a V. Any other sum keeps its pair off 5 and 10 by itself.
+        sums = (clue for clue in puzzle.rules_of(Sum) if not clue.weights)
+        return [clue.cells for clue in sums if clue.sum in (5, 10) or clue.open_keys]
+
+    def validate(self, puzzle: Puzzle) -> None:
+        forbids_more = self.differences or self.ratios or set(self.sums) - {5, 10}
+        for clue in puzzle.rules_of(Sum):
+            is_open_pair = clue.open_keys and len(clue.cells) == 2
+            if is_open_pair and (forbids_more or clue.reads != self.reads):
+                raise self.refuse(clue, 'what its pair may be depends on the "?"')

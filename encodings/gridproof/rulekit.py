@@ -1,6 +1,7 @@
 """All that a plugin needs to write a rule. See docs/writing-a-rule.md."""
 
-from gridproof.board import Cell, Direction, is_connected
+from gridproof.board import Cell, Corner, Direction, is_connected
+from gridproof.board.polyominoes import placements, read_shape, turnings
 from gridproof.errors import PuzzleError
 from gridproof.logic import (
     FALSE,
@@ -8,6 +9,8 @@ from gridproof.logic import (
     Bool,
     BoolVar,
     Int,
+    Pieces,
+    Route,
     accepts,
     all_different,
     all_equal,
@@ -22,16 +25,23 @@ from gridproof.logic import (
     if_else,
     maximum,
     minimum,
+    no_cycle,
     related,
+    runs,
+    tiles,
     total,
     variable,
 )
 from gridproof.logic.native import as_clauses, as_z3
+from gridproof.logic.plain_graphs import has_cycle, is_tiling, pieces_of, runs_of, trails_of
 from gridproof.puzzle import Clue, Grid, Marker, Modifier, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Amount, Cells, Outside, Pair, Side
+from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Stroke
+from gridproof.rules.areas.pieces import pieces_in, plain_pieces_in
 from gridproof.rules.line import LineClue
 from gridproof.rules.modifiers.scaling import Scattered
+from gridproof.rules.routes.finder import route_of
 
 __all__ = [
     "FALSE",
@@ -44,18 +54,22 @@ __all__ = [
     "Cell",
     "Cells",
     "Clue",
+    "Corner",
     "Direction",
     "Dot",
     "Grid",
     "Int",
     "Label",
+    "Layer",
     "LineClue",
     "Marker",
     "Modifier",
     "Outside",
     "Pair",
+    "Pieces",
     "Puzzle",
     "PuzzleError",
+    "Route",
     "Rule",
     "Scattered",
     "Side",
@@ -74,11 +88,25 @@ __all__ = [
     "element",
     "exactly_one",
     "first_of",
+    "has_cycle",
     "if_else",
     "is_connected",
+    "is_tiling",
     "maximum",
     "minimum",
+    "no_cycle",
+    "pieces_in",
+    "pieces_of",
+    "placements",
+    "plain_pieces_in",
+    "read_shape",
     "related",
+    "route_of",
+    "runs",
+    "runs_of",
+    "tiles",
     "total",
+    "trails_of",
+    "turnings",
     "variable",
 ]

@@ -6,10 +6,12 @@ from gridproof.analysis.search import Search, require_ready, searching
 from gridproof.analysis.switching import switchable
 from gridproof.analysis.working import Working, explain
 from gridproof.clock import Clock, Progress
-from gridproof.errors import OutOfTime, PuzzleError
+from gridproof.errors import OutOfTime
 from gridproof.logic import Bool
-from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId
+from gridproof.puzzle.digit_layers import DIGITS
+from gridproof.puzzle.layers import is_complete
 from gridproof.puzzle.plain import broken_clues, layout_faults, with_values
 
 
@@ -49,46 +51,35 @@ def check(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Check:
-    """Check a filled grid. Marks, prey and regions that it leaves out are searched for.
+    """Check a filled grid. The layers that it leaves out, such as marks, are searched for.
 
     If none fit, it takes some with which no broken rule could hold unless another broke.
     """
     require_ready(puzzle)
-    if modifier := puzzle.two_digit_modifier:
-        s_cells = frozenset(cell for cell, digits in filled.digits.items() if len(digits) > 1)
-        filled = replace(filled, marks={**filled.marks, modifier.mark: s_cells})
-    if _is_complete(puzzle, filled):
+    for layer in puzzle.layers.values():
+        filled = layer.inferred(filled)
+    if is_complete(puzzle, filled):
         return _checked(puzzle, with_values(puzzle, filled))
     changed = [
         ClueId(c) for c, digits in sorted(puzzle.givens.items()) if filled.digits[c] != digits
     ]
-    unmarked = replace(filled, marks=dict.fromkeys(puzzle.marks, frozenset()), regions=None)
-    if faults := list(layout_faults(replace(puzzle, region_size=None), unmarked)):
+    if faults := list(puzzle.layers[DIGITS].faults(puzzle, filled)):
         return Check(changed, faults, None, exact=False)
     pinned = replace(puzzle, givens=filled.digits)
     clues = [clue for clue in switchable(pinned) if clue.rule]
     try:
         with searching(pinned, backend, Clock(timeout, progress), switched=clues) as search:
-            shown = search.spelling(filled)
+            shown = search.grid.spelling(filled)
             best = search.find([*shown, *search.on(clues)]) or _closest(search, shown, clues)
     except OutOfTime:
         return Check(changed, [], None, exact=False)
     if best:
         return _checked(puzzle, best)
-    markers = [ClueId(rule=k) for k, rule in enumerate(puzzle.rules, 1) if isinstance(rule, Marker)]
-    wanted = " and ".join(["marks"] * bool(markers) + ["regions"] * bool(puzzle.region_size))
-    return Check(changed + markers, [f"no {wanted} can be placed on these digits"], None)
-
-
-def _is_complete(puzzle: Puzzle, filled: Solution) -> bool:
-    if set(puzzle.marks) - set(filled.marks) or (puzzle.region_size and not filled.regions):
-        return False
-    markers = puzzle.rules_of(Marker)
-    hunters = {c for m in markers for c in filled.marks[m.mark] if m.victims(puzzle, c)}
-    for hunter, victim in filled.prey.items():
-        if hunter not in hunters or all(victim not in m.victims(puzzle, hunter) for m in markers):
-            raise PuzzleError(f"prey: {hunter} cannot prey on {victim}")
-    return hunters <= filled.prey.keys()
+    finders = [ClueId(rule=k) for k, rule in enumerate(puzzle.rules, 1) if rule.is_structural]
+    wanted = dict.fromkeys(layer.kind for layer in puzzle.layers.values() if layer.kind)
+    return Check(
+        changed + finders, [f"no {' and '.join(wanted)} can be placed on these digits"], None
+    )
 
 
 def _closest(search: Search, shown: list[Bool], clues: list[ClueId]) -> Solution | None:

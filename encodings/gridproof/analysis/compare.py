@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gridproof.analysis.search import searching
 from gridproof.analysis.verdict import Verdict, solve
 from gridproof.clock import Clock, Progress
-from gridproof.errors import OutOfTime
+from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.layers import is_complete
 from gridproof.puzzle.plain import faults, with_values
 
 MOST_FALSE_LEADS = 300
@@ -86,15 +87,24 @@ def compare(
 def _cause(puzzle: Puzzle, solution: Solution) -> str:
     if set(puzzle.marks) != set(solution.marks):
         return "the readings have different marks"
+    try:
+        if solution.layers.keys() - puzzle.layers.keys() or not is_complete(puzzle, solution):
+            return "the readings have different layers"
+    except PuzzleError as error:
+        return str(error)
     return next(faults(puzzle, with_values(puzzle, solution)), "")
+
+
+def _unknowns(puzzle: Puzzle) -> object:
+    return [(name, layer.keys, layer.values) for name, layer in puzzle.layers.items()]
 
 
 def _apart(one: Puzzle, other: Puzzle, backend: str, clock: Clock) -> tuple[Solution | None, bool]:
     """A solution of one that is none of the other, and whether the search was finished."""
-    if one.marks != other.marks:
-        return None, False
-    with searching(one, backend, clock, rival=other) as search:
+    rival = other if _unknowns(one) == _unknowns(other) else None
+    with searching(one, backend, clock, rival=rival) as search:
         # A modifier's helper unknowns can fail it by themselves, so each lead is checked plainly.
+        # Where the readings have different unknowns, every solution is a lead.
         for _ in range(MOST_FALSE_LEADS):
             solution = search.find()
             if solution is None or _cause(other, solution):

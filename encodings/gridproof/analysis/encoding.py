@@ -56,6 +56,8 @@ def encode(
 
 
 def holds_exactly(grid: Grid, cell: Cell, digits: tuple[int, ...]) -> Bool:
+    if not digits:
+        return grid.is_empty(cell)
     first = grid.digit(cell) == digits[0]
     if len(digits) == 1:
         return first & ~grid.has_two_digits(cell)

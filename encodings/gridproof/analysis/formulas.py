@@ -9,10 +9,8 @@ from gridproof.backends.cnf.dimacs import Cnf, Part, compile_model
 from gridproof.backends.smt.script import write_script
 from gridproof.clock import Clock
 from gridproof.errors import unknown_name
-from gridproof.logic import TRUE, Bool, Int, any_of
-from gridproof.puzzle import Grid, Marker, Puzzle, Solution
-from gridproof.puzzle.plain import FilledGrid
-from gridproof.puzzle.unknowns import OpenGrid
+from gridproof.logic import any_of
+from gridproof.puzzle import Puzzle, Solution
 
 FORMATS = ("dimacs", "smtlib", "smtlib-bv")
 
@@ -38,7 +36,7 @@ def encode(puzzle: Puzzle, to: str = "dimacs", *, ignore_unread: bool = False) -
     if to == "dimacs":
         return puzzle_cnf(readable, clock).to_dimacs(heading(puzzle))
     grid, model = encoding.encode(readable, clock)
-    return write_script(model, named_unknowns(grid), heading(puzzle), to == "smtlib-bv", clock)
+    return write_script(model, grid.named, heading(puzzle), to == "smtlib-bv", clock)
 
 
 def encode_stats(puzzle: Puzzle, *, ignore_unread: bool = False) -> Stats:
@@ -64,37 +62,6 @@ def puzzle_cnf(
     """The same clauses in every process: certificates depend on that."""
     grid, model = encoding.encode(puzzle, clock)
     if blocked:
-        model.require("not the solution", _differs(grid, blocked, unique_on))
-    return compile_model(model, named_unknowns(grid), clock)
-
-
-def _differs(grid: OpenGrid, solution: Solution, unique_on: str) -> Bool:
-    filled = named_unknowns(FilledGrid(grid.puzzle, solution))
-    value = {id(unknown): filled[name] for name, unknown in named_unknowns(grid).items()}
-    options = []
-    for unknown in grid.answer(unique_on):
-        held = value[id(unknown)]
-        if isinstance(unknown, Int):
-            assert isinstance(held, Int)
-            options.append(unknown != held.low)
-        else:
-            options.append(~unknown if held is TRUE else unknown)
-    return any_of(options)
-
-
-def named_unknowns(grid: Grid) -> dict[str, Bool | Int]:
-    """All that a solution is read from, under the names that the map gives."""
-    puzzle, cells = grid.puzzle, grid.board.cells
-    named: dict[str, Bool | Int] = {
-        str(cell): grid.digit(cell) for cell in (*cells, *grid.board.extra_cells)
-    }
-    if puzzle.two_digit_modifier:
-        named |= {f"{cell}.second": grid.second_digit(cell) for cell in cells}
-    for marker in puzzle.rules_of(Marker):
-        for cell in cells:
-            named[f"{cell}.{marker.mark}"] = grid.marked(marker.mark, cell)
-            for victim in marker.victims(puzzle, cell):
-                named[f"{cell}.preys.{victim}"] = grid.preys_on(cell, victim)
-    if puzzle.region_size:
-        named |= {f"{a}.joins.{b}": grid.same_region(a, b) for a, b in grid.board.edges}
-    return named
+        agrees = grid.spelling(blocked, unique_on)
+        model.require("not the solution", any_of(~formula for formula in agrees))
+    return compile_model(model, grid.named, clock)

@@ -1,7 +1,8 @@
 """Digits ruled out before encoding, so that they never become variables."""
 
-from gridproof.board import Cell
+from gridproof.board import Cell, House
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.digit_layers import NO_DIGIT
 
 
 def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
@@ -12,14 +13,14 @@ def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
     are encoded all the same, and it is they that report a clash.
     """
     left = {
-        cell: list(puzzle.givens.get(cell, puzzle.digits))
+        cell: list(puzzle.givens.get(cell) or _unstruck(puzzle, cell))
         for cell in (*puzzle.board.cells, *puzzle.board.extra_cells)
     }
-    houses: dict[Cell, list[tuple[Cell, ...]]] = {cell: [] for cell in left}
+    houses: dict[Cell, list[House]] = {cell: [] for cell in left}
     for house in puzzle.houses:
         for cell in house:
             houses[cell].append(house)
-    settled = list(puzzle.givens)
+    settled = [cell for cell, held in puzzle.givens.items() if held]
     for cell in settled:
         for digit in left[cell]:
             for house in houses[cell]:
@@ -27,6 +28,10 @@ def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
                     options = left[other]
                     if digit in options and len(options) > 1 and other not in puzzle.givens:
                         options.remove(digit)
-                        if len(options) == 1:
+                        if len(options) == 1 and options[0] in puzzle.digits:
                             settled.append(other)
     return left
+
+
+def _unstruck(puzzle: Puzzle, cell: Cell) -> list[int]:
+    return sorted([*puzzle.digits, *[NO_DIGIT] * puzzle.may_be_empty(cell)])

@@ -6,15 +6,16 @@ import gc
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
-from gridproof.analysis.encoding import StandIns, encode, holds_exactly
+from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError, UnreadError
-from gridproof.logic import Bool, BoolVar, Int, any_of
+from gridproof.logic import Bool, BoolVar, any_of
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId
+from gridproof.puzzle.layers import require_unique_on
 from gridproof.puzzle.plain import faults, with_values
-from gridproof.puzzle.unknowns import OpenGrid, require_unique_on
+from gridproof.puzzle.unknowns import OpenGrid, takes
 
 
 class Search:
@@ -53,28 +54,9 @@ class Search:
         core = set(self.solver.core(self.on(clues)))
         return [clue for clue in clues if self._switches[clue] in core]
 
-    def spelling(self, solution: Solution) -> list[Bool]:
-        """The assumptions that say all that is written in a solution."""
-        grid = self.grid
-        return [
-            *(holds_exactly(grid, cell, digits) for cell, digits in solution.digits.items()),
-            *(
-                grid.marked(mark, cell) if cell in cells else ~grid.marked(mark, cell)
-                for mark, cells in solution.marks.items()
-                for cell in grid.board.cells
-            ),
-            *(grid.preys_on(hunter, victim) for hunter, victim in solution.prey.items()),
-            *(grid.same_region(cells[0], c) for cells in solution.regions or () for c in cells),
-        ]
-
     def differs_from_last(self, unique_on: str) -> Bool:
         value = self.solver.value
-        return any_of(
-            unknown != value(unknown)
-            if isinstance(unknown, Int)
-            else (~unknown if value(unknown) else unknown)
-            for unknown in self.grid.answer(unique_on)
-        )
+        return any_of(~takes(unknown, value(unknown)) for unknown in self.grid.answer(unique_on))
 
 
 @contextmanager

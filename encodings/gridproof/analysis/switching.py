@@ -6,7 +6,7 @@ from gridproof.analysis.search import Search, searching
 from gridproof.analysis.verdict import Status, solve
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
-from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId, all_clues, keeping
 from gridproof.puzzle.plain import faults, with_values
 from gridproof.puzzle.validation import validate_rule
@@ -43,10 +43,8 @@ class Redundancy:
 
 
 def switchable(puzzle: Puzzle) -> list[ClueId]:
-    """All clues but the rules that place marks, on which the meaning of the others depends."""
-    return [
-        c for c in all_clues(puzzle) if c.given or not isinstance(puzzle.rules[c.rule - 1], Marker)
-    ]
+    """All clues but the rules that declare layers, on which the meaning of the others depends."""
+    return [c for c in all_clues(puzzle) if c.given or not puzzle.rules[c.rule - 1].is_structural]
 
 
 def shrink(search: Search, kept: list[ClueId]) -> None:
@@ -71,7 +69,7 @@ def why(
 ) -> Conflict:
     """A minimal set of givens and rules that cannot hold together.
 
-    Rules that place marks stay in force throughout, and are named where the conflict needs them.
+    Rules that declare layers stay in force throughout, and are named where the conflict needs them.
     """
     clock, clues = Clock(timeout, progress), switchable(puzzle)
     markers = [clue for clue in all_clues(puzzle) if clue not in clues]
@@ -149,7 +147,7 @@ def _is_still_solved(puzzle: Puzzle, solution: Solution) -> bool:
     """Taking a rule away can tighten a puzzle: a dot's, say, where all dots are given."""
     if not _is_valid(puzzle):
         return False
-    marks = {mark: solution.marks[mark] for mark in puzzle.marks}
-    prey = {a: b for a, b in solution.prey.items() if any(a in cells for cells in marks.values())}
-    bare = Solution(solution.digits, marks, prey, solution.regions)
+    bare = Solution({})
+    for layer in puzzle.layers.values():
+        bare = layer.stating(bare, layer.stated(solution))
     return not any(faults(puzzle, with_values(puzzle, bare)))

@@ -103,6 +103,7 @@ def _rules_used(puzzle: Puzzle) -> list[str]:
     used = Counter(
         ["rows and columns"] * bool(puzzle.lines)
         + [regions] * bool(puzzle.regions)
+        + ["house"] * len(puzzle.extra_houses)
         + ["found regions"] * bool(puzzle.region_size)
         + ["given"] * len(puzzle.givens)
         + [rule.type for rule in puzzle.rules]

@@ -18,7 +18,7 @@ from gridproof.batch.supervisor import Result, Settings, judge
 from gridproof.clock import Clock
 from gridproof.errors import PuzzleError, unknown_name
 from gridproof.files import require_new
-from gridproof.puzzle.unknowns import require_unique_on
+from gridproof.puzzle.layers import require_unique_on
 
 AHEAD_PER_WORKER = 100
 """How far the others may run ahead of a slow puzzle. This is what bounds memory."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
@@ -39,6 +40,24 @@ class Cell(NamedTuple):
 
     def __str__(self) -> str:
         return f"x{self.column}" if self.is_extra else f"r{self.row}c{self.column}"
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Corner:
+    """The point at the bottom right of a cell. The board's top left is that of r0c0."""
+
+    row: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"r{self.row}c{self.column}+"
+
+
+def rectangle(first: Cell, last: Cell) -> tuple[Cell, ...]:
+    """The cells between two opposite ones: in reading order or, if in one line, first to last."""
+    rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(first, last))
+    cells = tuple(Cell(row, column) for row in rows for column in columns)
+    return cells[::-1] if last < first and 1 in (len(rows), len(columns)) else cells
 
 
 class Direction(Enum):

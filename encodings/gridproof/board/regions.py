@@ -29,15 +29,19 @@ def regions_joined_by(board: Board, pairs: Iterable[tuple[Cell, Cell]]) -> Regio
 
 def boxes(board: Board) -> Regions | None:
     """Boxes as long as the longest line, as near square as fits and wider than tall, if any."""
-    if board.is_hex:
-        return None
-    area = max(board.height, board.width)
-    for tall in range(isqrt(area), 1, -1):
-        wide, rest = divmod(area, tall)
-        if rest == 0 and board.height % tall == 0 and board.width % wide == 0:
-            return regions_from_labels(
-                {cell: ((cell.row - 1) // tall, (cell.column - 1) // wide) for cell in board.cells}
-            )
+    height, width = (board.side,) * 2 if board.grids else (board.height, board.width)
+    for tall in range(isqrt(board.side), 1, -1) if not board.is_hex else ():
+        wide, rest = divmod(board.side, tall)
+        if rest == 0 and height % tall == 0 and width % wide == 0:
+            origins = [first for first, _ in board.grids] or [Cell(1, 1)]
+            found = {
+                box
+                for (top, left), part in zip(origins, board.parts)
+                for box in regions_from_labels(
+                    {c: ((c.row - top) // tall, (c.column - left) // wide) for c in part.cells}
+                )
+            }
+            return tuple(sorted(found))
     return None
 
 

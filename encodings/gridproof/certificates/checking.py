@@ -19,7 +19,8 @@ from gridproof.formats.filled import solution_from_json
 from gridproof.formats.json_node import Node
 from gridproof.formats.json_text import read_json
 from gridproof.formats.toml import read_toml
-from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.layers import answer_of, is_complete
 from gridproof.puzzle.plain import faults, layout_faults, with_values
 
 Outcome = Literal["holds", "fails", "undecided"]
@@ -96,9 +97,8 @@ class _Checker:
                 if puzzle is None:
                     raise _Undecided("not checked, for want of the puzzle")
                 solution = _checked_solution(text, puzzle)
-                if found and _answer(puzzle, found[0], unique_on) == _answer(
-                    puzzle, solution, unique_on
-                ):
+                answer = answer_of(puzzle, solution, unique_on)
+                if found and answer_of(puzzle, found[0], unique_on) == answer:
                     raise PuzzleError("it is the same as the first")
                 found.append(solution)
         if status != "multiple":
@@ -164,8 +164,8 @@ def _read_puzzle(text: str) -> Puzzle:
 def _checked_solution(text: str, puzzle: Puzzle) -> Solution:
     written = read_json(text)
     solution = solution_from_json(Node(written), puzzle)
-    if fault := next(_mark_faults(puzzle, solution), None):
-        raise PuzzleError(fault)
+    if not is_complete(puzzle, solution):
+        raise PuzzleError("it leaves out a mark, or another part of the answer")
     if fault := next(layout_faults(puzzle, solution), None):
         raise PuzzleError(fault)
     solution = with_values(puzzle, solution)
@@ -174,29 +174,3 @@ def _checked_solution(text: str, puzzle: Puzzle) -> Solution:
     if written.get("values") != solution.to_json()["values"]:
         raise PuzzleError("its values do not follow from its digits and marks")
     return solution
-
-
-def _mark_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
-    """What the plain check takes for granted, since no solver could write it."""
-    if set(solution.marks) != set(puzzle.marks):
-        yield "it leaves out a mark"
-    s_cells = frozenset(cell for cell, digits in solution.digits.items() if len(digits) > 1)
-    if (modifier := puzzle.two_digit_modifier) and solution.marks.get(modifier.mark) != s_cells:
-        yield "its s-cells are not the cells with two digits"
-    victims = {
-        cell: set(options)
-        for marker in puzzle.rules_of(Marker)
-        for cell in solution.marks.get(marker.mark, ())
-        if (options := list(marker.victims(puzzle, cell)))
-    }
-    for hunter in sorted({*victims, *solution.prey}):
-        if solution.prey.get(hunter) not in victims.get(hunter, ()):
-            yield f"{hunter} cannot prey on {solution.prey.get(hunter, 'nobody')}"
-
-
-def _answer(puzzle: Puzzle, solution: Solution, unique_on: str) -> list[object]:
-    answer: list[object] = [solution.digits]
-    if unique_on != "digits":
-        answer += [solution.marks[m.mark] for m in puzzle.rules_of(Marker) if m.is_answer]
-        answer.append(set(map(frozenset, solution.regions or ())))
-    return [*answer, solution.prey] if unique_on == "all" else answer

@@ -17,7 +17,7 @@ from gridproof.formats.json_node import Node
 from gridproof.formats.json_text import read_json
 from gridproof.formats.sources import read_file
 from gridproof.puzzle import Puzzle, Rule
-from gridproof.puzzle.unknowns import require_unique_on
+from gridproof.puzzle.layers import require_unique_on
 
 FORMAT = 1
 MANIFEST, PUZZLE, FORMULA, PROOF = "manifest.json", "puzzle.toml", "formula.cnf", "proof.drat"

@@ -16,7 +16,7 @@ from gridproof.errors import InternalError, OutOfTime
 from gridproof.formats.toml import read_toml
 from gridproof.formats.toml_writer import write_toml
 from gridproof.puzzle import Puzzle, Solution
-from gridproof.puzzle.unknowns import require_unique_on
+from gridproof.puzzle.layers import require_unique_on
 
 
 @dataclass(frozen=True)

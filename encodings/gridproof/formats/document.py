@@ -1,24 +1,26 @@
 """From the tables of a puzzle file to a checked `Puzzle`."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
 from gridproof.board import Board, Regions, boxes
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.fields import known_keys, read_rule, read_value
+from gridproof.formats.boards import read_board
+from gridproof.formats.fields import known_keys, read_rule, read_text, read_value
 from gridproof.formats.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.formats.pictures import read_givens, read_regions
 from gridproof.puzzle import Puzzle
-from gridproof.puzzle.keys import Within
+from gridproof.puzzle.keys import Cells, Within
 from gridproof.puzzle.validation import validate_rule
 
 FORMAT = 1
 _TEXT_KEYS = ("title", "author", "source", "notes")
 _KEYS = (
-    *("format", *_TEXT_KEYS, "shape", "size", "rows", "digits"),
-    *("regions", "region_size", "latin", "extra_cells", "givens", "rules"),
+    *("format", *_TEXT_KEYS, "shape", "size", "rows", "grids", "holes", "digits"),
+    *("regions", "region_size", "houses", "latin", "extra_cells", "givens", "rules"),
 )
 
 
@@ -28,7 +30,7 @@ def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -
     if str(version) != str(FORMAT):
         raise PuzzleError(f"format: this release reads format {FORMAT}, not {quoted(version)}")
     keys = known_keys(document, _KEYS)
-    board = _board(keys)
+    board = read_board(keys)
     with place("extra_cells"):
         extra = read_value(Annotated[int, Within(0, MAX_EXTRA_CELLS)], keys.get("extra_cells", 0))
     with place("latin"):
@@ -36,13 +38,17 @@ def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -
     board = replace(board, extra=extra)
     digits = _digits(keys, board)
     regions, region_size = _regions(keys, board, digits)
+    with place("houses"):
+        houses = _houses(keys.get("houses", []), board)
     with place("givens"):
-        givens = read_givens(_text(keys.get("givens", "")), board, digits)
+        givens = read_givens(read_text(keys.get("givens", "")), board, digits)
     texts: dict[str, Any] = {}
     for key in _TEXT_KEYS:
         with place(key):
-            texts[key] = _text(keys.get(key, ""))
-    bare = Puzzle(board, digits, regions, region_size, givens, latin=latin, **texts)
+            texts[key] = read_text(keys.get(key, ""))
+    bare = Puzzle(
+        board, digits, regions, region_size, givens, latin=latin, extra_houses=houses, **texts
+    )
     puzzle = _with_rules(bare, keys.get("rules", []), rule_lines)
     for cell, held in givens.items():
         if len(held) > 1 and not puzzle.two_digit_modifier:
@@ -69,36 +75,20 @@ def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
     return puzzle
 
 
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise PuzzleError(f"expected text in quotes, not {quoted(value)}")
-    return value
-
-
-def _board(keys: Mapping[str, Any]) -> Board:
-    with place("shape"):
-        shape = _text(keys.get("shape", "square")).lower()
-        if shape not in ("square", "hex"):
-            raise PuzzleError(f'expected "square" or "hex", not {quoted(shape)}')
-    if shape == "hex":
-        if "size" in keys or "rows" not in keys:
-            raise PuzzleError("a hex board has rows = [6, 7, 8, ...] in place of size")
-        with place("rows"):
-            return Board.hexagons(read_value(tuple[int, ...], keys["rows"]))
-    if "rows" in keys:
-        raise PuzzleError('rows: only for shape = "hex"; a rectangle has size = "6x9"')
-    with place("size"):
-        size = keys.get("size", 9)
-        match = re.fullmatch(r"([0-9]{1,20})(?:\s*[xX×]\s*([0-9]{1,20}))?", str(size).strip())
-        if not match:
-            raise PuzzleError(
-                f'expected a number, or rows x columns like "6x9", not {quoted(size)}'
-            )
-        return Board.rectangle(int(match[1]), int(match[2] or match[1]))
+def _houses(written: object, board: Board) -> Regions:
+    if not isinstance(written, list) or len(written) > MAX_RULES:
+        raise PuzzleError(f'expected a list like ["r1c1-r1c4"], of at most {MAX_RULES:,} houses')
+    houses = []
+    for number, item in enumerate(written, 1):
+        with place(f"house {number}"):
+            houses.append(cells := read_value(Cells, item, board))
+            if twice := [cell for cell, times in Counter(cells).items() if times > 1]:
+                raise PuzzleError(f"{twice[0]} stands twice")
+    return tuple(houses)
 
 
 def _digits(keys: Mapping[str, Any], board: Board) -> range:
-    written = keys.get("digits", f"1-{max(board.height, board.width)}")
+    written = keys.get("digits", f"1-{board.side}")
     match = re.fullmatch(r"(-?[0-9]{1,20})\s*(?:-|–|\.\.)\s*(-?[0-9]{1,20})", str(written).strip())
     if not match or int(match[1]) > int(match[2]):
         raise PuzzleError(f'digits: expected a rising range like "1-9", not {quoted(written)}')
@@ -109,7 +99,7 @@ def _digits(keys: Mapping[str, Any], board: Board) -> range:
 
 def _regions(keys: Mapping[str, Any], board: Board, digits: range) -> tuple[Regions, int | None]:
     with place("regions"):
-        written = _text(keys.get("regions", "boxes"))
+        written = read_text(keys.get("regions", "boxes"))
         kind = written.strip().lower()
         if "region_size" in keys and kind != "find":
             raise PuzzleError('region_size is only for regions = "find"')
@@ -124,9 +114,7 @@ def _regions(keys: Mapping[str, Any], board: Board, digits: range) -> tuple[Regi
         if kind != "find":
             return read_regions(written, board), None
     with place("region_size"):
-        size = read_value(
-            int, keys.get("region_size", min(len(digits), max(board.height, board.width)))
-        )
+        size = read_value(int, keys.get("region_size", min(len(digits), board.side)))
         if size < 1 or len(board.cells) % size:
             raise PuzzleError(f"{len(board.cells)} cells do not split into regions of {size}")
         return (), size

@@ -4,15 +4,17 @@ import dataclasses
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
+from keyword import iskeyword
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from gridproof.board import Board, Cell, Direction
+from gridproof.board.cell_lists import cell_words, cells_in
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
 from gridproof.formats.plugins import load_built_in, load_installed
 from gridproof.logic.fractions import exactly
-from gridproof.puzzle import RULE_TYPES, Marker, Rule
+from gridproof.puzzle import RULE_TYPES, Rule
 from gridproof.puzzle.keys import Length, OffBoard, Open, Spelling, Within
 
 REQUIRED = dataclasses.MISSING
@@ -21,6 +23,8 @@ REQUIRED = dataclasses.MISSING
 class Key(NamedTuple):
     kind: Any
     default: Any
+    field: str
+    """The key itself, unless Python has a use for that word: `from` is the field `from_`."""
 
 
 _type_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
@@ -33,7 +37,12 @@ def rule_keys(rule: type[Rule]) -> dict[str, Key]:
         dataclasses.fields(rule),
         key=lambda field: (field.default is not REQUIRED, field.name in ("loop", "reads")),
     )
-    return {field.name: Key(kinds[field.name], field.default) for field in fields}
+    return {key_of(f.name): Key(kinds[f.name], f.default, f.name) for f in fields}
+
+
+def key_of(field: str) -> str:
+    is_escaped = field.endswith("_") and (iskeyword(field[:-1]) or field == "name_")
+    return field[:-1] if is_escaped else field
 
 
 def rule_class(name: str) -> type[Rule]:
@@ -68,17 +77,16 @@ def read_rule(table: object, board: Board) -> Rule:
     with place(rule.type):
         if rule.square_only and board.is_hex:
             raise PuzzleError(f'{rule.type} and shape = "hex" have no joint meaning')
-        written = known_keys(table, ["type", *keys])
+        written = known_keys({key_of(k): v for k, v in table.items()}, ["type", *keys])
         values = {}
-        for key, (kind, default) in keys.items():
+        may_be_open = rule.declared_layers is Rule.declared_layers
+        for key, (kind, default, field) in keys.items():
             if key in written:
                 with place(key):
-                    blank = (
-                        _open(kind)
-                        if written[key] == "?" and not issubclass(rule, Marker)
-                        else None
+                    blank = _open(kind) if written[key] == "?" and may_be_open else None
+                    values[field] = (
+                        read_value(kind, written[key], board) if blank is None else blank
                     )
-                    values[key] = read_value(kind, written[key], board) if blank is None else blank
             elif default is REQUIRED:
                 raise PuzzleError(f"the key {key!r} is missing")
         if sum(isinstance(value, Open) for value in values.values()) > 1:
@@ -100,8 +108,10 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated:
         return _read_annotated(arguments[0], arguments[1], value, board)
-    if origin is tuple:
-        return tuple(read_value(arguments[0], item, board) for item in _items(kind, value))
+    if origin is tuple and arguments[0] is Cell:
+        return _read_cells(value, board)
+    if origin is tuple and isinstance(value, list):
+        return tuple(read_value(arguments[0], item, board) for item in value)
     if origin in (Union, UnionType):
         options = [option for option in arguments if option is not NoneType]
         for option in options:
@@ -124,19 +134,18 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
         if kind is int and re.fullmatch(r"\s*-?[0-9]{1,30}\s*", value):
             return read_value(int, int(value))
         if kind is Cell:
-            cell = Cell.parse(value)
-            if (
-                board
-                and cell not in board
-                and not (cell.is_extra and 1 <= cell.column <= board.extra)
-            ):
-                raise PuzzleError(f"{cell} is off the {board}")
-            return cell
+            return board.require(Cell.parse(value)) if board else Cell.parse(value)
         if kind is Direction or origin is Literal:
             names = {str(option): option for option in arguments or Direction}
             if _word(value) in names:
                 return names[_word(value)]
     raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
+
+
+def read_text(value: object) -> str:
+    if not isinstance(value, str):
+        raise PuzzleError(f"expected text in quotes, not {quoted(value)}")
+    return value
 
 
 def describe(kind: Any) -> str:
@@ -176,14 +185,16 @@ def _word(text: str) -> str:
     return re.sub(r"[ _]", "-", text.strip().lower())
 
 
-def _items(kind: Any, value: Any) -> list[Any]:
-    if isinstance(value, str) and get_args(kind)[0] is Cell:
-        value = re.findall(r"[^\s,;]+", value)
-    if not isinstance(value, list):
-        raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
-    if get_args(kind)[0] is Cell and len(value) > MAX_CELLS_IN_RULE:
-        raise PuzzleError(f"there are more cells than the limit of {MAX_CELLS_IN_RULE:,}")
-    return value
+def _read_cells(value: Any, board: Board | None) -> tuple[Cell, ...]:
+    words = cell_words(value) if isinstance(value, str) else value
+    if not isinstance(words, list):
+        raise PuzzleError(f"expected cells, not {quoted(value)}")
+    cells: list[Cell] = []
+    for word in words:
+        cells += cells_in(word, board) if isinstance(word, str) else [read_value(Cell, word)]
+        if len(cells) > MAX_CELLS_IN_RULE:
+            raise PuzzleError(f"there are more cells than the limit of {MAX_CELLS_IN_RULE:,}")
+    return tuple(cells)
 
 
 def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> Any:
@@ -196,6 +207,8 @@ def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> An
                 f"expected {describe(Annotated[kind, note])}, such as r0c1 or"
                 f" r1c{board.width + 1} on this {board}, not {at}"
             )
+        if board and not note.corners and not board.sightline(at):
+            raise PuzzleError(f"{at} faces nothing but holes")
         return at
     if isinstance(note, Spelling):
         fits = isinstance(value, str | float) and re.fullmatch(note.pattern, str(value))

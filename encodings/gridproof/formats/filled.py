@@ -39,12 +39,11 @@ def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:
     board, rows = puzzle.board, node.at("digits").items()
     if tuple(len(row.items()) for row in rows) != board.row_lengths:
         raise node.at("digits").error(f"expected the rows of a {board}")
-    digits = {
-        cell: tuple(
-            sorted(d.whole() for d in (held.items(2) if isinstance(held.value, list) else [held]))
-        )
-        for cell, held in zip(board.cells, (held for row in rows for held in row.items()))
-    }
+    digits = {}
+    for cell, held in zip(sum(board.frame, ()), (held for row in rows for held in row.items())):
+        if held.value is not None:
+            written = held.items(2) if isinstance(held.value, list) else [held]
+            digits[board.require(cell)] = tuple(sorted(digit.whole() for digit in written))
     for cell in board.extra_cells:
         digits[cell] = (node.at("extra").at(str(cell)).whole(),)
     marks = {}
@@ -52,6 +51,12 @@ def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:
         if mark not in puzzle.marks:
             raise unknown_name("mark", mark, puzzle.marks)
         marks[mark] = frozenset(_cells(node.at("marks").at(mark).items(), puzzle))
+    layers, written_layers = {}, node.at("layers")
+    for name in written_layers.names():
+        if name not in puzzle.layers or " " in name:
+            raise unknown_name("layer", name, [n for n in puzzle.layers if " " not in n])
+        with place(written_layers.at(name).path):
+            layers[name] = puzzle.layers[name].from_json(written_layers.at(name).value)
     prey = node.at("prey")
     regions = [_cells(region.items(), puzzle) for region in node.at("regions").items()]
     labels = {cell: number for number, region in enumerate(regions) for cell in region}
@@ -60,21 +65,21 @@ def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:
         marks,
         {Cell.parse(name): Cell.parse(prey.at(name).text()) for name in prey.names()},
         regions_from_labels(labels) if labels and puzzle.region_size else None,
+        layers=layers,
     )
 
 
 def _cells(names: Iterable[Node], puzzle: Puzzle) -> list[Cell]:
-    cells = [Cell.parse(name.text()) for name in names]
-    for cell in cells:
-        if cell not in puzzle.board:
-            raise PuzzleError(f"{cell} is off the {puzzle.board}")
+    cells = [puzzle.board.require(Cell.parse(name.text())) for name in names]
+    if extras := [cell for cell in cells if cell.is_extra]:
+        raise PuzzleError(f"{extras[0]} is off the {puzzle.board}")
     return cells
 
 
 def _complete(digits: dict[Cell, tuple[int, ...]], puzzle: Puzzle) -> dict[Cell, tuple[int, ...]]:
     most = 2 if puzzle.two_digit_modifier else 1
     for cell in (*puzzle.board.cells, *puzzle.board.extra_cells):
-        if not digits.get(cell):
+        if not digits.setdefault(cell, ()) and not puzzle.may_be_empty(cell):
             raise PuzzleError(f"{cell} is empty, and the grid must be full")
         if len(set(digits[cell]).intersection(puzzle.digits)) not in range(
             len(digits[cell]), most + 1

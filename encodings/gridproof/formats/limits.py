@@ -8,7 +8,8 @@ MAX_CONSTRAINTS = 1_000
 """Entries in a SudokuMaker puzzle's list, each of which may hold many clues."""
 MAX_SPELT_OUT = 200_000
 """Pairs and cells that SudokuMaker clues and drawn lines, or SudokuPad lines, are spelt out as."""
-MAX_CELLS_IN_RULE = 2_000
+MAX_CELLS_IN_RULE = 2_025
+MAX_GRIDS = 100
 MAX_NUMBER = 10**12
 MAX_DIGIT = 99
 MAX_EXTRA_CELLS = 2_000

@@ -12,7 +12,7 @@ def read_givens(picture: str, board: Board, digits: range) -> dict[Cell, tuple[i
     for cell, written in _cells(picture, board).items() if picture.strip() else ():
         with place(str(cell)):
             if held := read_digits(written, digits):
-                givens[cell] = held
+                givens[board.require(cell)] = held
     return givens
 
 
@@ -40,7 +40,11 @@ def read_regions(picture: str, board: Board) -> Regions:
         len(board.cells), 13
     ):
         raise unknown_name("kind of regions", picture.strip(), ["boxes", "none", "find"])
-    labels = {cell: label for cell, label in _cells(picture, board).items() if label != "."}
+    labels = {
+        cell: label
+        for cell, label in _cells(picture, board).items()
+        if label != "." and cell in board
+    }
     used = set(labels.values())
     twins = sorted(label for label in used if label.islower() and label.upper() in used)
     if twins and len(used) <= 26:
@@ -55,12 +59,13 @@ def _cells(picture: str, board: Board) -> dict[Cell, str]:
     lines = [line.strip() for line in picture.split("\n") if line.strip()]
     if len(lines) > board.height:
         lines = [line for line in lines if not is_ruling(line)]
-    if len(lines) == 1 and (cells := split_row(lines[0], len(board.cells))):
-        return dict(zip(board.cells, cells))
+    places = [place for row in board.frame for place in row]
+    if len(lines) == 1 and (cells := split_row(lines[0], len(places))):
+        return dict(zip(places, cells))
     if len(lines) != board.height:
         raise PuzzleError(f"the picture has {len(lines)} rows, and the board {board.height}")
     result: dict[Cell, str] = {}
-    for number, (line, row) in enumerate(zip(lines, board.rows), 1):
+    for number, (line, row) in enumerate(zip(lines, board.frame), 1):
         cells = split_row(line, len(row))
         if cells is None:
             seen = min(map(len, readings(line)), key=lambda length: abs(length - len(row)))

@@ -38,7 +38,7 @@ def entry(name: str) -> Entry:
     ]
     keys = [
         KeyEntry(key, describe(kind), _fallback(default))
-        for key, (kind, default) in rule_keys(rule).items()
+        for key, (kind, default, _) in rule_keys(rule).items()
     ]
     own = ", ".join(filter(None, (f'type = "{rule.type}"', rule.example)))
     tables = ", ".join(f"{{ {table} }}" for table in (*rule.example_beside, own))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from string import ascii_letters
 from typing import Any
 
-from gridproof.board import Board, Cell, Direction, Regions, boxes
+from gridproof.board import Board, Cell, Direction, Regions, boxes, rectangle
 from gridproof.formats.document import FORMAT
 from gridproof.formats.fields import rule_keys
 from gridproof.puzzle import Puzzle, Rule
@@ -34,7 +34,12 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
     else:
         square = board.height == board.width
         document["size"] = board.width if square else f"{board.height}x{board.width}"
-    if digits != range(1, max(board.height, board.width) + 1):
+    if board.grids:
+        document["grids"] = [f"{first}-{last}" for first, last in board.grids]
+    covered = {cell for ends in board.grids for cell in rectangle(*ends)}
+    if holes := sorted(board.holes & covered if board.grids else board.holes):
+        document["holes"] = plain_value(holes)
+    if digits != range(1, board.side + 1):
         document["digits"] = f"{digits[0]}-{digits[-1]}"
     if puzzle.region_size:
         document |= {"regions": "find", "region_size": puzzle.region_size}
@@ -42,6 +47,8 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
         document["regions"] = "none"
     elif puzzle.regions != boxes(board):
         document["regions"] = region_picture(board, puzzle.regions)
+    if puzzle.extra_houses:
+        document["houses"] = plain_value(puzzle.extra_houses)
     if not puzzle.latin:
         document["latin"] = False
     if board.extra:
@@ -56,7 +63,7 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
 def rule_table(rule: Rule) -> dict[str, Any]:
     table = {"type": rule.type}
     for name, key in rule_keys(type(rule)).items():
-        if (value := getattr(rule, name)) != key.default or isinstance(value, Open):
+        if (value := getattr(rule, key.field)) != key.default or isinstance(value, Open):
             table[name] = plain_value(value)
     return table
 
@@ -116,5 +123,5 @@ def _picture(board: Board, written: Mapping[Cell, str]) -> str:
         " " * ((board.width - len(row)) * (width + 1) // 2)
         + gap.join(written.get(cell, ".").rjust(width) for cell in row)
         + "\n"
-        for row in board.rows
+        for row in board.frame
     )

@@ -30,10 +30,14 @@ from gridproof.logic.bools import (
     exactly_one,
     truth,
 )
-from gridproof.logic.graphs import connected
+from gridproof.logic.graphs import connected, no_cycle
 from gridproof.logic.ints import Int, IntVar, binary_variable, constant, total, variable
 from gridproof.logic.model import Fact, Model
-from gridproof.logic.relations import all_different, all_equal, related
+from gridproof.logic.pieces import Pieces
+from gridproof.logic.relations import all_agree, all_different, all_equal, related
+from gridproof.logic.routes import Route
+from gridproof.logic.runs import runs
+from gridproof.logic.tilings import tiles
 
 __all__ = [
     "FALSE",
@@ -45,7 +49,10 @@ __all__ = [
     "Int",
     "IntVar",
     "Model",
+    "Pieces",
+    "Route",
     "accepts",
+    "all_agree",
     "all_different",
     "all_equal",
     "all_of",
@@ -63,9 +70,12 @@ __all__ = [
     "in_binary",
     "maximum",
     "minimum",
+    "no_cycle",
     "one_of",
     "related",
+    "runs",
     "shared",
+    "tiles",
     "total",
     "truth",
     "variable",

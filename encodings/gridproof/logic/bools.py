@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from gridproof.logic.node import Node
 
@@ -169,6 +169,33 @@ class Global(Bool):
         return (self.definition,)
 
 
+class TwoForms(Global):
+    """A `Global` given as two functions."""
+
+    __slots__ = ("_define", "_enforce")
+
+    def __init__(self, define: Callable[[], Bool], enforce: Callable[[], Bool]) -> None:
+        super().__init__()
+        self._define, self._enforce = define, enforce
+
+    def define(self) -> Bool:
+        return self._define()
+
+    def enforce(self) -> Bool:
+        return self._enforce()
+
+
+def two_forms(
+    inputs: Iterable[Bool], define: Callable[[], Bool], enforce: Callable[[], Bool]
+) -> Bool:
+    """Where the inputs are all known, the definition simply computes the answer."""
+    return define() if are_known(inputs) else TwoForms(define, enforce)
+
+
+def are_known(formulas: Iterable[Bool]) -> bool:
+    return all(isinstance(formula, Truth) for formula in formulas)
+
+
 class AtMostOne(Global):
     __slots__ = ("operands",)
 
@@ -200,6 +227,15 @@ def exactly_one(formulas: Iterable[Bool]) -> Bool:
     return any_of(listed) & at_most_one(listed)
 
 
+def firsts(formulas: Iterable[Bool]) -> list[Bool]:
+    """For each formula, whether it is the first that holds."""
+    none_yet, found = TRUE, []
+    for formula in formulas:
+        found.append(none_yet & formula)
+        none_yet = none_yet & ~formula
+    return found
+
+
 class Clauses(Global):
     """Each row has a true formula. One node for many clauses, which is quicker to build."""
 
@@ -211,3 +247,11 @@ class Clauses(Global):
 
     def define(self) -> Bool:
         return all_of(map(any_of, self.rows))
+
+
+def clauses(rows: Iterable[Sequence[Bool]]) -> Bool:
+    """`Clauses`, less what is known. So on known formulas it is `TRUE` or `FALSE`."""
+    left = [row for row in rows if TRUE not in row]
+    if any(row.count(FALSE) == len(row) for row in left):
+        return FALSE
+    return Clauses(left) if left else TRUE

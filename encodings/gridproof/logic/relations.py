@@ -2,10 +2,22 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
+from math import lcm
 
-from gridproof.logic.bools import FALSE, TRUE, Bool, Global, all_of, any_of, at_most_one, truth
+from gridproof.logic.arithmetic import first_of, shared
+from gridproof.logic.bools import (
+    FALSE,
+    TRUE,
+    Bool,
+    Global,
+    TwoForms,
+    all_of,
+    any_of,
+    at_most_one,
+    truth,
+)
 from gridproof.logic.fractions import exactly
-from gridproof.logic.ints import Int
+from gridproof.logic.ints import LISTED_SPAN, Int, variable
 
 
 class AllDifferent(Global):
@@ -44,6 +56,27 @@ def all_different(numbers: Iterable[Int]) -> Bool:
 
 def all_equal(numbers: Iterable[Int]) -> Bool:
     return all_of(a == b for a, b in pairwise(numbers))
+
+
+def all_agree(cases: Iterable[tuple[Bool, Int]]) -> Bool:
+    """Whether the numbers whose conditions hold are all one number."""
+    listed = [(when, number) for when, number in cases if when is not FALSE]
+
+    def all_are(common: Int) -> Bool:
+        return all_of(when.implies(number == common) for when, number in listed)
+
+    def define() -> Bool:
+        certain = [number for when, number in listed if when is TRUE]
+        return all_are(shared(certain[0] if certain else first_of(listed, 0)))
+
+    def enforce() -> Bool:
+        parts = lcm(*(number.denominator for _, number in listed))
+        low, high = min(n.low for _, n in listed), max(n.high for _, n in listed)
+        return all_are(variable("common", range(int(low * parts), int(high * parts) + 1)) / parts)
+
+    is_narrow = all(len(number.values) <= LISTED_SPAN for _, number in listed)
+    is_anchored = len(listed) < 2 or any(when is TRUE for when, _ in listed)
+    return TwoForms(define, enforce) if is_narrow and not is_anchored else define()
 
 
 class Related(Global):

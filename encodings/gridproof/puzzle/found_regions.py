@@ -5,14 +5,19 @@ part of the board does not depend on how regions elsewhere are numbered. The arg
 is in docs/flagships/prime-hex.md.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from gridproof.board import Cell
 from gridproof.logic import FALSE, TRUE, Bool, BoolVar, Int, all_of, count, exactly_one, variable
 from gridproof.logic.bools import Clauses
-from gridproof.puzzle.grid import Grid
+
+if TYPE_CHECKING:
+    from gridproof.puzzle.grid import Grid
 
 Row = Sequence[Bool]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridproof.board import Cell
 from gridproof.logic import (
@@ -16,9 +16,15 @@ from gridproof.logic import (
     all_of,
     any_of,
     at_most_one,
+    constant,
     truth,
 )
-from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.digit_layers import DIGITS, NO_DIGIT, SECOND_DIGITS
+from gridproof.puzzle.marks import PREY, mark_id
+
+if TYPE_CHECKING:
+    from gridproof.puzzle.layers import Layer
+    from gridproof.puzzle.puzzle import Puzzle
 
 Built = TypeVar("Built")
 
@@ -29,6 +35,7 @@ class Grid:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.board = puzzle, puzzle.board
         self._built: dict[tuple[Hashable, ...], Any] = {}
+        self._layers: dict[str, Mapping[Any, Any]] = {}
 
     def once(self, build: Callable[..., Built], *arguments: Hashable) -> Built:
         """`build(grid, *arguments)`, built once, so that rules share it and it is encoded once."""
@@ -38,19 +45,39 @@ class Grid:
         result: Built = self._built[key]
         return result
 
-    def digit(self, cell: Cell) -> Int:
-        """The cell's digit; the lower one of an s-cell."""
+    def layer(self, name: str) -> Mapping[Any, Any]:
+        """The `Bool` or `Int` at each key of a layer. A single number's key is `()`."""
+        if name not in self._layers:
+            if name not in self.puzzle.layers:
+                raise self.puzzle.undeclared(name)
+            self._layers[name] = self._expressions(self.puzzle.layers[name])
+        return self._layers[name]
+
+    def _expressions(self, layer: Layer) -> Mapping[Any, Bool | Int]:
         raise NotImplementedError
+
+    def digit(self, cell: Cell) -> Int:
+        """The cell's digit; the lower one of an s-cell, and 0 in an empty cell."""
+        return self._digits[cell]
+
+    @cached_property
+    def _digits(self) -> Mapping[Cell, Int]:
+        return self.layer(DIGITS)
 
     def second_digit(self, cell: Cell) -> Int:
         """The higher digit of an s-cell. Elsewhere the lowest digit of all, which it cannot be."""
-        raise NotImplementedError
+        seconds = self.layer(SECOND_DIGITS) if self.puzzle.two_digit_modifier else {}
+        digit: Int = seconds.get(cell, constant(self.puzzle.digits[0]))
+        return digit
 
     def marked(self, mark: str, cell: Cell) -> Bool:
-        raise NotImplementedError
+        flag: Bool = self.layer(mark_id(mark)).get(cell, FALSE)
+        return flag
 
     def preys_on(self, cell: Cell, victim: Cell) -> Bool:
-        raise NotImplementedError
+        bites = self.layer(PREY) if PREY in self.puzzle.layers else {}
+        flag: Bool = bites.get((cell, victim), FALSE)
+        return flag
 
     @property
     def all_values(self) -> Mapping[Cell, Int]:
@@ -73,6 +100,8 @@ class Grid:
 
     def has(self, cell: Cell, digit: int) -> Bool:
         """Whether the cell holds this digit, alone or as one of two."""
+        if digit == NO_DIGIT and self.puzzle.no_digit_modifier:
+            return FALSE
         if not self.puzzle.two_digit_modifier or digit == self.puzzle.digits[0]:
             return self.digit(cell) == digit
         return self.once(_is_either_digit, cell, digit)
@@ -88,9 +117,12 @@ class Grid:
             return FALSE
         return self.second_digit(cell) != self.puzzle.digits[0]
 
+    def is_empty(self, cell: Cell) -> Bool:
+        return self.digit(cell) == NO_DIGIT if self.puzzle.no_digit_modifier else FALSE
+
     def differ(self, cells: Iterable[Cell]) -> Bool:
         """Whether no digit stands twice in these cells."""
-        if not self.puzzle.two_digit_modifier:
+        if not (self.puzzle.two_digit_modifier or self.puzzle.no_digit_modifier):
             return all_different(self.digits(cells))
         listed = list(cells)
         return all_of(
@@ -99,11 +131,17 @@ class Grid:
 
     def same_region(self, a: Cell, b: Cell) -> Bool:
         """Whether the cells lie in one region. Those in none count as lying together."""
-        return truth(self._region_numbers.get(a) == self._region_numbers.get(b))
+        ours, theirs = (self._regions_of.get(cell, {None}) for cell in (a, b))
+        return truth(ours & theirs)
 
     @cached_property
-    def _region_numbers(self) -> dict[Cell, int]:
-        return {cell: number for number, region in enumerate(self.regions) for cell in region}
+    def _regions_of(self) -> dict[Cell, set[int | None]]:
+        """A cell lies in several where the boxes of overlapping grids do not line up."""
+        found: dict[Cell, set[int | None]] = {}
+        for number, region in enumerate(self.regions):
+            for cell in region:
+                found.setdefault(cell, set()).add(number)
+        return found
 
     @staticmethod
     def _fixed(regions: Iterable[Iterable[Cell]]) -> list[Mapping[Cell, Bool]]:

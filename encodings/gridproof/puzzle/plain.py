@@ -3,11 +3,13 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from gridproof.board import Cell, is_connected
+from gridproof.board import Cell
 from gridproof.logic import Bool, Int, constant, truth
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.grid import Grid
+from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.solution import Solution
 
@@ -19,18 +21,9 @@ class FilledGrid(Grid):
         super().__init__(puzzle)
         self._solution = solution
 
-    def digit(self, cell: Cell) -> Int:
-        return constant(self._solution.digit(cell))
-
-    def second_digit(self, cell: Cell) -> Int:
-        digits = self._solution.digits[cell]
-        return constant(digits[1] if len(digits) > 1 else self.puzzle.digits[0])
-
-    def marked(self, mark: str, cell: Cell) -> Bool:
-        return truth(cell in self._solution.marks[mark])
-
-    def preys_on(self, cell: Cell, victim: Cell) -> Bool:
-        return truth(self._solution.prey.get(cell) == victim)
+    def _expressions(self, layer: Layer) -> Mapping[Any, Bool | Int]:
+        known = truth if layer.values is None else constant
+        return {key: known(value) for key, value in layer.stated(self._solution).items()}
 
     @cached_property
     def all_values(self) -> Mapping[Cell, Int]:
@@ -42,7 +35,7 @@ class FilledGrid(Grid):
 
 
 def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
-    """The solution, with its values worked out from its digits, marks and prey."""
+    """The solution, with its values worked out from its layers."""
     solution = replace(solution, values={c: solution.digit(c) for c in puzzle.board.cells})
     for modifier in puzzle.modifiers:
         values = modifier.replay(FilledGrid(puzzle, solution), solution)
@@ -75,23 +68,8 @@ def broken_clues(
 
 def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
     """Breaches of what every puzzle asks: digits in range, no repeats, whole regions."""
-    most = 2 if puzzle.two_digit_modifier else 1
-    for cell, digits in solution.digits.items():
-        if len(digits) > most or list(digits) != sorted(set(digits).intersection(puzzle.digits)):
-            yield f"{cell} cannot hold {'/'.join(map(str, digits))}"
-    found = solution.regions or ()
-    for house in puzzle.houses + found:
-        written = [digit for cell in house for digit in solution.digits[cell]]
-        if len(set(written)) < len(written):
-            digit = next(digit for digit in written if written.count(digit) > 1)
-            places = [str(cell) for cell in house if digit in solution.digits[cell]]
-            yield f"a digit repeats: {digit} in {' and '.join(places)}"
-    if puzzle.region_size:
-        if sorted(cell for region in found for cell in region) != list(puzzle.board.cells):
-            yield "the regions do not cover each cell once"
-        for region in found:
-            if len(region) != puzzle.region_size or not is_connected(puzzle.board, region):
-                yield f"the region of {region[0]} is not {puzzle.region_size} connected cells"
+    for layer in puzzle.layers.values():
+        yield from layer.faults(puzzle, solution)
     marked = [c for m in puzzle.modifiers if m.is_exclusive for c in solution.marks[m.mark]]
     if len(set(marked)) < len(marked):
         yield "a cell carries the marks of two modifiers"

@@ -11,6 +11,8 @@ from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, constant, if_else
 from gridproof.puzzle.keys import Open, Reads
+from gridproof.puzzle.layers import Layer
+from gridproof.puzzle.marks import PREY, DigitCountMarks, Marks, Placings, Prey
 
 if TYPE_CHECKING:
     from gridproof.puzzle.grid import Grid
@@ -71,7 +73,18 @@ class Rule(_Declared):
     example_beside: ClassVar[tuple[str, ...]] = ()
     """The keys of other rules that the example needs."""
     square_only: ClassVar[bool] = False
+    plain_board_only: ClassVar[bool] = False
+    """Whether it has no meaning on a board with holes or with several grids."""
     single_digits_only: ClassVar[bool] = False
+
+    def declared_layers(self, puzzle: Puzzle) -> Iterable[Layer]:
+        """What the rule has the solver find besides digits. `grid.layer` gives their unknowns."""
+        return ()
+
+    @property
+    def is_structural(self) -> bool:
+        """Whether the meaning of other rules may rest on it, so that it is never switched off."""
+        return type(self).declared_layers is not Rule.declared_layers
 
     def encode(self, grid: Grid) -> Bool:
         """The rule's truth. Building it must constrain nothing."""
@@ -135,7 +148,7 @@ class Clue(Rule):
     """Whether `reads = "digits"` has a meaning for an s-cell: both digits count."""
 
     def read(self, grid: Grid, cells: Iterable[Cell]) -> list[Int]:
-        """One number for each cell. Read as digits, an s-cell gives their sum."""
+        """One number for each cell. Read as digits, an s-cell gives their sum, an empty cell 0."""
         if self.reads == "values":
             return grid.values(cells)
         if not grid.puzzle.two_digit_modifier:
@@ -176,9 +189,23 @@ class Marker(Rule):
         def mark(self) -> str:
             """The mark's name: a class attribute, or a field."""
 
+    def declared_layers(self, puzzle: Puzzle) -> Iterable[Layer]:
+        cells = puzzle.board.cells
+        yield Marks(self.mark, cells, is_answer=self.is_answer, placings=self.placings)
+        if bites := [(cell, victim) for cell in cells for victim in self.victims(puzzle, cell)]:
+            yield Prey(PREY, bites, marker=self)
+
     def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
         """The positions on which this cell, if marked, might prey."""
         return ()
+
+    def placings(self, puzzle: Puzzle, solution: Solution) -> Placings | None:
+        """To spare brute force: every set of cells that it might mark. None is any set."""
+        return None
+
+    def allows_last_prey(self, puzzle: Puzzle, solution: Solution) -> bool:
+        """To spare brute force: False if the prey chosen last is sure to be wrong."""
+        return True
 
 
 class Modifier(Marker):
@@ -188,6 +215,13 @@ class Modifier(Marker):
     """Modifiers act on values in rising order of stage."""
     two_digits: ClassVar[bool] = False
     """Whether a marked cell holds a second digit."""
+    no_digit: ClassVar[bool] = False
+    """Whether a marked cell is empty."""
+
+    def declared_layers(self, puzzle: Puzzle) -> Iterable[Layer]:
+        if self.two_digits:
+            return [DigitCountMarks(self.mark, puzzle.board.cells)]
+        return super().declared_layers(puzzle)
 
     def worth(self, value: Int) -> Int:
         """A marked cell's value, where that follows from its unmarked value alone."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from gridproof.board import Cell, Direction
+from gridproof.board import Cell, Corner, Direction
 
 Colour = Literal["grey", "green", "purple", "blue", "orange", "yellow", "red", "teal", "pink"]
 
@@ -47,4 +47,41 @@ class Label(NamedTuple):
     direction: Direction | None = None
 
 
-Shape = Stroke | Cage | Dot | Badge | Label
+class Fill(NamedTuple):
+    """Cells painted over."""
+
+    cells: tuple[Cell, ...]
+    colour: Colour = "grey"
+
+
+class Track(NamedTuple):
+    """A route that the solver found, through cell centres or along borders. It may jump."""
+
+    points: tuple[Cell | Corner, ...]
+    loop: bool = False
+    directed: bool = False
+
+
+class Wall(NamedTuple):
+    """A bar on the edge or corner between two cells. A door lets a route pass from the first."""
+
+    cells: tuple[Cell, ...]
+    is_door: bool = False
+
+
+class Outlines(NamedTuple):
+    """Pieces that the solver found, each with a line round it."""
+
+    pieces: tuple[tuple[Cell, ...], ...]
+
+
+class Pointer(NamedTuple):
+    """A short arrow from a cell to a position beside it, with its words in the key and a list."""
+
+    source: Cell
+    target: Cell
+    meaning: str
+    heading: str
+
+
+Shape = Stroke | Cage | Dot | Badge | Label | Fill | Track | Wall | Outlines | Pointer

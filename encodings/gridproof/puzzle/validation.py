@@ -1,14 +1,37 @@
 """Whether a rule has a meaning in its puzzle."""
 
+import re
+
+from gridproof.errors import PuzzleError, quoted
+from gridproof.puzzle.marks import Marks, Prey
 from gridproof.puzzle.puzzle import Puzzle
-from gridproof.puzzle.rule import Marker, Rule
+from gridproof.puzzle.rule import Rule
 
 
 def validate_rule(rule: Rule, puzzle: Puzzle) -> None:
-    if rule.needs_single_digits and puzzle.two_digit_modifier:
-        raise rule.refuse(puzzle.two_digit_modifier, "it reads one digit from each cell")
-    if isinstance(rule, Marker):
-        for other in puzzle.rules_of(Marker):
-            if other is not rule and other.mark == rule.mark:
-                raise rule.refuse(other, f"both place the mark {rule.mark!r}")
+    uneven = puzzle.two_digit_modifier or puzzle.no_digit_modifier
+    if rule.needs_single_digits and uneven:
+        raise rule.refuse(uneven, "it reads one digit from each cell")
+    if rule.plain_board_only and not puzzle.board.is_plain:
+        raise PuzzleError("it has no meaning on a board with holes or with several grids")
+    if rule.is_structural:
+        _validate_layers(rule, puzzle)
     rule.validate(puzzle)
+
+
+def _validate_layers(rule: Rule, puzzle: Puzzle) -> None:
+    own = {}
+    for layer in rule.declared_layers(puzzle):
+        if not isinstance(layer, Marks | Prey) and not re.fullmatch(r"\w[\w.-]*", layer.name):
+            raise PuzzleError(f"a layer's name is one word, not {quoted(layer.name)}")
+        if layer.id in own:
+            raise PuzzleError(f"it declares {layer.name!r} twice")
+        if layer.values is not None and not layer.values:
+            raise PuzzleError(f"the layer {layer.name!r} has no values")
+        own[layer.id] = layer.name
+    for other in puzzle.rules:
+        for layer in other.declared_layers(puzzle) if other is not rule else ():
+            if layer.name in own.values():
+                deed = "place the mark" if isinstance(layer, Marks) else "declare the layer"
+                cure = "; give one of them a `name`" * ("name_" in vars(rule))
+                raise rule.refuse(other, f"both {deed} {layer.name!r}{cure}")

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from gridproof.board import Cell, Regions
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Marker, Rule
-from gridproof.puzzle.shapes import Badge, Cage, Shape, Stroke
+from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Shape, Stroke
 from gridproof.puzzle.solution import Solution
 from gridproof.render.canvas import is_narrow
 from gridproof.render.prose import printable
@@ -119,6 +119,6 @@ def mark_letters(marks: Sequence[str]) -> dict[str, str]:
 def _harmless(rule: Rule, shape: Shape) -> Drawn:
     if isinstance(shape, Cage):
         shape = shape._replace(label=printable(shape.label))
-    elif not isinstance(shape, Stroke):
+    elif isinstance(shape, Dot | Badge | Label):
         shape = shape._replace(text=printable(shape.text))
     return Drawn(rule, shape)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from gridproof.errors import PuzzleError, quoted
 from gridproof.logic import Bool, all_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Rule
 from gridproof.puzzle.keys import Amount, Cells, Numbers
+from gridproof.puzzle.marks import mark_id
 from gridproof.puzzle.shapes import Badge, Shape
 
 
@@ -107,7 +107,16 @@ class Marked(Rule, type="marked"):
         return [Badge(cell, self.mark[0].upper()) for cell in self.cells]
 
 
+class Unmarked(Marked, type="unmarked"):
+    """These cells do not carry this mark. Another rule must place the mark."""
+
+    def encode(self, grid: Grid) -> Bool:
+        return all_of(~grid.marked(self.mark, cell) for cell in self.cells)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return [Badge(cell, f"¬{self.mark[0].upper()}") for cell in self.cells]
+
+
 def require_mark(puzzle: Puzzle, mark: str) -> None:
     if mark not in puzzle.marks:
-        placed = ", ".join(puzzle.marks) or "none"
-        raise PuzzleError(f"no rule places the mark {quoted(mark)}; this puzzle's marks: {placed}")
+        raise puzzle.undeclared(mark_id(mark))

@@ -35,6 +35,7 @@ class ChaosArrow(Clue, type="chaos-arrow"):
     example = 'cell = "r2c2"'
     example_board = _FOUND
     square_only = True
+    plain_board_only = True
 
     def _arms(self, puzzle: Puzzle) -> tuple[tuple[Cell, ...], ...]:
         straight = (direction for direction in Direction if not direction.is_diagonal)

@@ -67,13 +67,11 @@ class GlobalEntropy(Clue, type="global-entropy"):
     def encode(self, grid: Grid) -> Bool:
         board = grid.board
         values = dict(zip(board.cells, self.read(grid, board.cells)))
-        squares = [board.reached(cell, [(0, 0), (0, 1), (1, 0), (1, 1)]) for cell in board.cells]
         members = [{c: value.among(group) for c, value in values.items()} for group in self.groups]
         return all_of(
             any_of(member[cell] for cell in square)
             for member in members
-            for square in squares
-            if len(square) == 4
+            for square in board.squares
         )
 
 

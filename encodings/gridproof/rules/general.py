@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from gridproof.errors import PuzzleError, place
 from gridproof.logic import Bool, Int, accepts, all_of, any_of, constant, related
-from gridproof.puzzle import Grid, Marker, Puzzle, Rule, Solution
+from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Length, Numbers
 from gridproof.puzzle.shapes import Shape
 from gridproof.puzzle.validation import validate_rule
@@ -94,7 +94,7 @@ class Combination(Rule):
     def validate(self, puzzle: Puzzle) -> None:
         for number, rule in enumerate(self.rules, 1):
             with place(f"rule {number}: {rule.type}"):
-                if isinstance(rule, Marker):
+                if rule.is_structural:
                     raise self.refuse(rule, "marks are placed for the whole puzzle or not at all")
                 if rule.open_keys:
                     raise PuzzleError(f'"?" cannot stand inside {self.type}')

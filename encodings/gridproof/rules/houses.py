@@ -1,15 +1,20 @@
 """More sets of cells in which no digit repeats."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from math import isqrt
 from typing import Literal
 
-from gridproof.board import Cell
+from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, any_of, at_most_one, exactly_one
 from gridproof.puzzle import Grid, Puzzle, Rule
 from gridproof.puzzle.shapes import Cage, Shape, Stroke
+
+
+def _origins(board: Board) -> list[Cell]:
+    """The top left of each grid."""
+    return [first for first, _ in board.grids] or [Cell(1, 1)]
 
 
 class ExtraHouses(Rule):
@@ -28,14 +33,15 @@ class Diagonal(ExtraHouses, type="diagonal"):
     slope: Literal["both", "falling", "rising"] = "both"
 
     def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
-        rows = puzzle.board.rows
-        if self.slope != "rising":
-            yield [row[index] for index, row in enumerate(rows)]
-        if self.slope != "falling":
-            yield [row[-1 - index] for index, row in enumerate(rows)]
+        for corner in _origins(puzzle.board):
+            span = range(puzzle.board.side)
+            if self.slope != "rising":
+                yield puzzle.board.reached(corner, [(k, k) for k in span])
+            if self.slope != "falling":
+                yield puzzle.board.reached(corner, [(k, span[-1] - k) for k in span])
 
     def validate(self, puzzle: Puzzle) -> None:
-        if puzzle.board.height != puzzle.board.width:
+        if puzzle.board.height != puzzle.board.width and not puzzle.board.grids:
             raise PuzzleError(f"a {puzzle.board} has no main diagonal")
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
@@ -46,10 +52,13 @@ class DisjointGroups(ExtraHouses, type="disjoint-groups"):
     """No digit stands at the same place, in reading order, of two regions."""
 
     def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
-        return zip(*puzzle.regions)
+        for part in puzzle.board.parts:
+            cells = set(part.cells)
+            yield from zip(*filter(cells.issuperset, puzzle.regions))
 
     def validate(self, puzzle: Puzzle) -> None:
-        if len(set(map(len, puzzle.regions))) != 1:
+        cells = [cell for region in puzzle.regions for cell in region]
+        if len(set(map(len, puzzle.regions))) != 1 or len(set(cells)) < len(cells):
             raise PuzzleError("it needs boxes, or drawn regions of one size")
 
 
@@ -59,18 +68,18 @@ class Windoku(ExtraHouses, type="windoku"):
     example_board = "size = 9"
 
     def groups(self, puzzle: Puzzle) -> Iterable[Sequence[Cell]]:
-        size = puzzle.board.width
-        side = isqrt(size)
-        starts = range(2, size - side + 1, side + 1)
+        board, side = puzzle.board, isqrt(puzzle.board.side)
+        starts, window = range(1, board.side - side, side + 1), [*product(range(side), range(side))]
         return [
-            [Cell(top + row, left + column) for row in range(side) for column in range(side)]
-            for top in starts
-            for left in starts
+            board.reached(corner.moved(*offset), window)
+            for corner in _origins(board)
+            for offset in product(starts, repeat=2)
         ]
 
     def validate(self, puzzle: Puzzle) -> None:
-        if not puzzle.board.height == puzzle.board.width == isqrt(puzzle.board.width) ** 2:
-            raise PuzzleError(f"a {puzzle.board} has no square windows")
+        board = puzzle.board
+        if isqrt(board.side) ** 2 != board.side or not (board.grids or board.height == board.width):
+            raise PuzzleError(f"a {board} has no square windows")
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Cage(tuple(group)) for group in self.groups(puzzle)]
@@ -85,6 +94,7 @@ class Doppelganger(Rule, type="doppelganger"):
     example_board = 'size = 4\ndigits = "0-4"'
     square_only = True
     single_digits_only = True
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         board, digits = grid.board, grid.puzzle.digits
@@ -108,7 +118,11 @@ class Doppelganger(Rule, type="doppelganger"):
     def validate(self, puzzle: Puzzle) -> None:
         size = puzzle.board.width
         is_whole = len(puzzle.regions) in (0, size) and puzzle.latin and not puzzle.region_size
-        if not is_whole or puzzle.digits != range(size + 1) or {*map(len, puzzle.houses)} != {size}:
+        if (
+            not is_whole
+            or puzzle.digits != range(size + 1)
+            or {*map(len, puzzle.lines + puzzle.regions)} != {size}
+        ):
             raise PuzzleError(
                 f'it needs a square board, full fixed regions and digits = "0-{size}"'
             )

@@ -30,6 +30,7 @@ class Indexer(Clue, type="indexer"):
 
     example = 'cells = "r1c1 r2c1"'
     square_only = True
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         facts = []

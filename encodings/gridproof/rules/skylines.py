@@ -113,6 +113,7 @@ class FullRank(Sighting, type="full-rank"):
     ties: bool = False
 
     example = 'at = "r0c1", rank = 6'
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         own, digits = self.seen(grid), grid.puzzle.digits
@@ -149,6 +150,7 @@ class NoRankTies(Clue, type="no-rank-ties"):
 
     example_board = 'size = 5\nregions = "none"'
     square_only = True
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         groups = [[self.read(grid, grid.board.sightline(at)) for at in grid.board.sides]]

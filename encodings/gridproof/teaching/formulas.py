@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from gridproof.analysis.encoding import encode
-from gridproof.analysis.formulas import named_unknowns
 from gridproof.analysis.search import Search, require_ready
 from gridproof.backends.cnf.handwritten import as_clauses, unit_propagate
 from gridproof.backends.cnf.naming import literal_names
@@ -78,7 +77,7 @@ def clauses(puzzle: Puzzle, rule: int | str | None = None, encoding: Encoding = 
     """
     grid, model = _model(puzzle, rule, encoding.implied, Clock())
     compiler = TextbookCompiler(Clock(), encoding.at_most_one, encoding.sums)
-    named = named_unknowns(grid)
+    named = grid.named
     over = {}
     for name, unknown in named.items():
         if isinstance(unknown, Bool):

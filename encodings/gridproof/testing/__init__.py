@@ -7,7 +7,8 @@ from gridproof.analysis.search import searching
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
 from gridproof.formats.sources import load
-from gridproof.puzzle import Marker, Puzzle, Solution
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.layers import answer_of
 from gridproof.puzzle.plain import faults
 from gridproof.testing.brute_force import brute_force
 
@@ -35,7 +36,10 @@ class Counterexample:
             )
             rows.setdefault(cell.row, []).append("/".join(map(str, digits)) + "".join(marks))
         picture = "\n".join("".join(f"{word:<5}" for word in row).rstrip() for row in rows.values())
-        return f"{self.kind} on {self.backend}: {self.cause}\n{picture}"
+        layers = self.solution.to_json().get("layers")
+        return f"{self.kind} on {self.backend}: {self.cause}\n{picture}" + f"\n{layers}" * bool(
+            layers
+        )
 
 
 def counterexamples(
@@ -63,7 +67,7 @@ def counterexamples(
                     break
             for solution in missing.values():
                 # Once it is known to be loose, its solutions may be too many to list.
-                if not (is_loose and search.solver.solve(search.spelling(solution))):
+                if not (is_loose and search.solver.solve(search.grid.spelling(solution))):
                     yield Counterexample("too tight", backend, solution, "it loses this solution")
                     break
 
@@ -81,6 +85,4 @@ def assert_agrees(puzzle: Puzzle | str, backends: Iterable[str] = BACKENDS) -> i
 
 
 def _answer(puzzle: Puzzle, solution: Solution) -> object:
-    marks = (solution.marks[marker.mark] for marker in puzzle.rules_of(Marker) if marker.is_answer)
-    digits, prey = sorted(solution.digits.items()), sorted(solution.prey.items())
-    return (*digits, *marks, *prey, solution.regions)
+    return tuple(answer_of(puzzle, solution, "all").values())

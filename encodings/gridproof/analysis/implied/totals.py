@@ -72,9 +72,11 @@ def bundles(grid: OpenGrid, equations: list[Equation], peers: Peers) -> Iterator
 def _unions(puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, ...], ...]]:
     """Sets of full houses that do not overlap: runs of lines, and up to three touching regions."""
     board, size = puzzle.board, len(puzzle.digits)
-    for lines in (board.rows, board.columns) if puzzle.lines else ():
-        if len(lines[0]) == size:
-            yield from (lines[start:end] for start, end in combinations(range(len(lines) + 1), 2))
+    for part in board.parts if puzzle.lines else ():
+        for lines in part.rows, part.columns:
+            runs = (lines[start:end] for start, end in combinations(range(len(lines) + 1), 2))
+            yield from (run for run in runs if all(len(line) == size for line in run))
+    yield from ((house,) for house in puzzle.extra_houses if len(house) == size)
     regions = [region for region in puzzle.regions if len(region) == size]
     number_of = {cell: number for number, region in enumerate(regions) for cell in region}
     touching = {
@@ -83,7 +85,9 @@ def _unions(puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, ...], ...]]:
         if {a, b} <= number_of.keys()
     }
     for group in sorted({tuple(sorted(a | b)) for a in touching for b in touching if a & b}):
-        yield tuple(regions[number] for number in group)
+        union = tuple(regions[number] for number in group)
+        if len({cell for region in union for cell in region}) == size * len(union):
+            yield union
 
 
 def _reduced(equation: Equation, others: list[Equation]) -> Equation:

@@ -32,6 +32,7 @@ from gridproof.logic.ints import (
     Product,
     Sum,
 )
+from gridproof.logic.meanings import Meaning
 from gridproof.logic.native import Native
 from gridproof.logic.node import Node, leaves_first
 from gridproof.logic.relations import AllDifferent, Related
@@ -92,7 +93,7 @@ class Compiler:
         if literal is None:
             if isinstance(formula, Not):
                 return self.literals.setdefault(formula, -self.literal(formula.operand))
-            if isinstance(formula, BoolVar):
+            if type(formula) is BoolVar:
                 self._done.add(formula)
                 return self.literals.setdefault(formula, self.circuit.fresh())
             self._compile(formula)
@@ -164,14 +165,19 @@ class Compiler:
                 )
 
     def _compile(self, root: Node) -> None:
+        owed = []
         for node in leaves_first(root, self._done):
-            if isinstance(node, Int):
+            if isinstance(node, Meaning):
+                owed.append(node)
+            elif isinstance(node, Int):
                 self._clock.check()
                 number = self.numbers[node] = self._build_number(node)
                 self._limit_depth(node, number)
             else:
                 self.literals[node] = self._build_literal(node)
             self._done.add(node)
+        for meaning in owed:
+            self.require(meaning.facts())
 
     def _limit_depth(self, node: Int, number: Number) -> None:
         """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""

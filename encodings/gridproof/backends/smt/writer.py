@@ -17,6 +17,7 @@ from gridproof.logic.ints import (
     Product,
     Sum,
 )
+from gridproof.logic.meanings import Meaning
 from gridproof.logic.native import Native
 from gridproof.logic.node import Node, leaves_first
 
@@ -43,9 +44,18 @@ class Writer:
             self._assert(self._enforced(formula))
 
     def name(self, root: Node) -> str:
+        owed = []
         for node in leaves_first(root, self.names):
             self._clock.check()
-            self.names[node] = self._number(node) if isinstance(node, Int) else self._formula(node)
+            if isinstance(node, Meaning):
+                self.names[node] = ""
+                owed.append(node)
+            else:
+                self.names[node] = (
+                    self._number(node) if isinstance(node, Int) else self._formula(node)
+                )
+        for meaning in owed:
+            self.require(meaning.facts())
         return self.names[root]
 
     def variable(self, node: Bool | Int) -> str:

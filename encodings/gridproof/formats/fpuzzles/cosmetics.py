@@ -6,7 +6,7 @@ from math import atan2, degrees
 from typing import Any
 
 from gridproof.board import Cell
-from gridproof.puzzle.shapes import Badge, Cage, Dot, Shape, Stroke
+from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Shape, Stroke, Wall
 
 Item = tuple[str, Any]
 """A top-level key, and an entry for the list under it, or True for a flag."""
@@ -60,7 +60,14 @@ def cosmetics(shape: Shape) -> Iterator[Item]:
             yield _symbol(shape.fill == "diamond", shape.cells, width, fill, _BLACK, shape.text)
     elif isinstance(shape, Badge):
         yield text([shape.cell], shape.text, 0.4)
-    else:
+    elif isinstance(shape, Wall):
+        first, second = shape.cells
+        heading = 3 * (second.row - first.row) + second.column - first.column + 4
+        bar = "┃" if first.row == second.row else "━" if first.column == second.column else "✕"
+        yield text(
+            shape.cells, _ARROWS[heading] if shape.is_door else bar, 0.5 if shape.is_door else 1
+        )
+    elif isinstance(shape, Label):
         down, right = shape.direction.value if shape.direction else (0, 0)
         yield text([shape.at], shape.text + _ARROWS[3 * down + right + 4].strip(), 0.6)
 

@@ -78,6 +78,7 @@ def _require_fit(puzzle: Puzzle) -> None:
         f"a {board}": board.is_hex or board.height != board.width,
         "rows and columns in which digits repeat (latin = false)": not puzzle.latin,
         "cells off the grid (extra_cells)": board.extra > 0,
+        "a board with holes or with several grids": not board.is_plain,
         'a number written "?"': any(rule.open_keys for rule in puzzle.rules),
     }
     for cause, applies in misfits.items():
@@ -115,6 +116,8 @@ def _board_rules(puzzle: Puzzle, odd_givens: list[Badge]) -> Iterator[str]:
         yield f"the digits are {puzzle.digits[0]} to {puzzle.digits[-1]}"
     if puzzle.region_size:
         yield f"the regions, to be found, are connected and have {puzzle.region_size} cells each"
+    for house in puzzle.extra_houses:
+        yield f"no digit repeats in {' '.join(map(str, house))}"
     for given in odd_givens:
         yield f"{given.cell} is given as {given.text}"
 

@@ -46,6 +46,7 @@ class MarkIndexer(Clue, type="mark-indexer"):
     example = 'column = 2, mark = "negator", reads = "digits"'
     example_beside = ('type = "negators"',)
     square_only = True
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         indexes = self.read(grid, grid.board.columns[self.column - 1])
@@ -76,6 +77,7 @@ class Daggers(Clue, type="daggers"):
     example = 'cells = "r2c3", all_given = false'
     example_beside = ('type = "vampires"',)
     square_only = True
+    plain_board_only = True
 
     def encode(self, grid: Grid) -> Bool:
         cells = grid.board.cells if self.all_given else self.cells

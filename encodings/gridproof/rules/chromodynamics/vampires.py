@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from gridproof.board import Cell
 from gridproof.logic import Bool, Int, all_of, at_most_one, constant, one_of, shared
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.puzzle.marks import Placings
 from gridproof.rules.modifiers.placement import (
     each_takes_one_victim,
     on_different_digits,
     once_in_each,
+    one_to_a_line,
     require_square,
 )
 
@@ -22,9 +24,17 @@ class Vampires(Modifier, type="vampires"):
 
     mark = "vampire"
     stage = 3
+    plain_board_only = True
 
     def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
         return puzzle.board.around(cell)
+
+    def placings(self, puzzle: Puzzle, solution: Solution) -> Placings:
+        return one_to_a_line(puzzle.board, solution)
+
+    def allows_last_prey(self, puzzle: Puzzle, solution: Solution) -> bool:
+        *others, victim = solution.prey.values()
+        return victim not in others and victim not in solution.marks[self.mark]
 
     def encode(self, grid: Grid) -> Bool:
         unshared = all_of(

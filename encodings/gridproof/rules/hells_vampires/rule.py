@@ -6,6 +6,7 @@ from gridproof.board import Cell, Direction
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.puzzle.marks import Placings
 from gridproof.rules.hells_vampires.attacks import Attacks
 from gridproof.rules.hells_vampires.night import Night, play
 from gridproof.rules.modifiers.placement import (
@@ -13,6 +14,7 @@ from gridproof.rules.modifiers.placement import (
     each_takes_one_victim,
     on_different_digits,
     once_in_each,
+    one_to_a_line,
     require_square,
 )
 
@@ -28,10 +30,18 @@ class HellsVampires(Modifier, type="hells-vampires"):
     per_region: bool = False
 
     mark = "vampire"
+    plain_board_only = True
 
     def victims(self, puzzle: Puzzle, cell: Cell) -> Sequence[Cell]:
         near = (cell.moved(*direction.value) for direction in Direction)
         return [other for other in near if other in puzzle.board or other in puzzle.board.sides]
+
+    def placings(self, puzzle: Puzzle, solution: Solution) -> Placings:
+        return one_to_a_line(puzzle.board, solution)
+
+    def allows_last_prey(self, puzzle: Puzzle, solution: Solution) -> bool:
+        night = play(puzzle.board, solution, solution.marks[self.mark])
+        return night.attacks[len(solution.prey) - 1].is_allowed
 
     def encode(self, grid: Grid) -> Bool:
         return self._are_placed(grid) & grid.once(Attacks, self.mark).are_lawful()

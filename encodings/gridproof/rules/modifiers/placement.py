@@ -2,18 +2,23 @@
 
 from collections.abc import Collection, Iterator
 
+from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, at_most_one, exactly_one
-from gridproof.puzzle import Grid, Marker, Puzzle
+from gridproof.puzzle import Grid, Marker, Puzzle, Solution
+from gridproof.puzzle.marks import Placings
 
 EVERY_HOUSE = ("row", "column", "region")
 
 
+def _lines(board: Board, houses: Collection[str]) -> list[tuple[Cell, ...]]:
+    rows = [row for part in board.parts for row in part.rows if "row" in houses]
+    return rows + [column for part in board.parts for column in part.columns if "column" in houses]
+
+
 def once_in_each(grid: Grid, mark: str, houses: Collection[str] = EVERY_HOUSE) -> Bool:
     def groups() -> Iterator[list[Bool]]:
-        rows = grid.board.rows if "row" in houses else ()
-        columns = grid.board.columns if "column" in houses else ()
-        for line in rows + columns:
+        for line in _lines(grid.board, houses):
             yield [grid.marked(mark, cell) for cell in line]
         for region in grid.regions if "region" in houses else ():
             yield [inside & grid.marked(mark, cell) for cell, inside in region.items()]
@@ -21,17 +26,34 @@ def once_in_each(grid: Grid, mark: str, houses: Collection[str] = EVERY_HOUSE) -
     return all_of(map(exactly_one, groups()))
 
 
-def marked_digit(grid: Grid, mark: str, digit: int) -> list[Bool]:
-    """For each cell, whether it has both this mark and this digit."""
-    return [grid.marked(mark, cell) & grid.has(cell, digit) for cell in grid.board.cells]
-
-
 def on_different_digits(grid: Grid, mark: str, houses: Collection[str] = EVERY_HOUSE) -> Bool:
-    """The marks' digits all differ, given that the marks stand once in each of these houses."""
-    # As many marks as digits, all different, use up every digit.
-    uses_all = "row" in houses and grid.board.height == len(grid.puzzle.digits)
-    limit = exactly_one if uses_all else at_most_one
-    return all_of(limit(marked_digit(grid, mark, digit)) for digit in grid.puzzle.digits)
+    """In each grid the marks' digits all differ, given one mark in each of these houses."""
+    facts = []
+    for part in grid.board.parts:
+        # As many marks as digits, all different, use up every digit.
+        uses_all = "row" in houses and len(part.rows) == len(grid.puzzle.digits)
+        limit = exactly_one if uses_all else at_most_one
+        facts += [
+            limit([grid.marked(mark, cell) & grid.has(cell, digit) for cell in part.cells])
+            for digit in grid.puzzle.digits
+        ]
+    return all_of(facts)
+
+
+def one_to_a_line(board: Board, solution: Solution, distinct: bool = True) -> Placings:
+    """For brute force: each set with one cell to a row and column, perhaps of different digits."""
+    found: list[frozenset[Cell]] = [frozenset()]
+    lines = [set(line) for line in _lines(board, ("row", "column"))]
+    for line in lines:
+        grown = (cells | {cell} for cells in found for cell in sorted(line & cells or line))
+        found = [cells for cells in grown if all(len(cells & other) < 2 for other in lines)]
+    for cells in found:
+        held = [
+            [d for c in part.cells if c in cells for d in solution.digits[c]]
+            for part in board.parts
+        ]
+        if not distinct or all(len(set(digits)) == len(digits) for digits in held):
+            yield cells
 
 
 def each_takes_one_victim(grid: Grid, marker: Marker) -> Bool:
@@ -49,5 +71,5 @@ def each_takes_one_victim(grid: Grid, marker: Marker) -> Bool:
 
 def require_square(puzzle: Puzzle) -> None:
     board = puzzle.board
-    if board.is_hex or board.height != board.width:
+    if board.is_hex or (board.height != board.width and not board.grids):
         raise PuzzleError(f"one mark in each row and column needs a square board, not a {board}")

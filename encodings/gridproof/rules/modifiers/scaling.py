@@ -6,9 +6,15 @@ from typing import Annotated, Literal
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Int, if_else
-from gridproof.puzzle import Grid, Modifier, Puzzle
+from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Name, Within
-from gridproof.rules.modifiers.placement import on_different_digits, once_in_each, require_square
+from gridproof.puzzle.marks import Placings
+from gridproof.rules.modifiers.placement import (
+    on_different_digits,
+    once_in_each,
+    one_to_a_line,
+    require_square,
+)
 
 Factor = Annotated[int, Within(-100, 100)]
 Divisor = Annotated[int, Within(1, 100)]
@@ -19,6 +25,10 @@ class Scattered(Modifier):
 
     per: tuple[Literal["row", "column", "region"], ...] = ("row", "column", "region")
     distinct: bool = True
+
+    def placings(self, puzzle: Puzzle, solution: Solution) -> Placings | None:
+        is_latin = {"row", "column"} <= set(self.per)
+        return one_to_a_line(puzzle.board, solution, self.distinct) if is_latin else None
 
     def encode(self, grid: Grid) -> Bool:
         differ = on_different_digits(grid, self.mark, self.per) if self.distinct else TRUE
@@ -72,7 +82,9 @@ class Scaling(Scattered, type="modifier"):
     def validate(self, puzzle: Puzzle) -> None:
         board = puzzle.board
         super().validate(puzzle)
-        if self.copies != "itself" and board.row_lengths != board.row_lengths[::-1]:
+        places = [place in board for row in board.frame for place in row]
+        is_symmetric = board.row_lengths == board.row_lengths[::-1] and places == places[::-1]
+        if self.copies != "itself" and not is_symmetric:
             raise PuzzleError("this board has no cell opposite each cell")
         for other in puzzle.modifiers:
             if self.stacks and not (other.is_local or isinstance(other, Scaling)):

@@ -61,11 +61,11 @@ class Schrodinger(Modifier, type="schrodinger"):
             for cell in grid.board.cells
             for digit in digits[1:]
         )
-        # A house as long as a row holds one more digit than it has cells, which is all of them.
+        # A house with an s-cell holds one more digit than it has cells, which may be all of them.
         complete = all_of(
             any_of(grid.has(cell, digit) for cell in house)
             for house in grid.puzzle.houses
-            if len(house) == grid.board.width
+            if len(house) == grid.board.side and house.kind != "house"
             for digit in digits
         )
         pairs_differ = all_of(
@@ -103,7 +103,9 @@ class Schrodinger(Modifier, type="schrodinger"):
 
     def validate(self, puzzle: Puzzle) -> None:
         require_square(puzzle)
-        size = puzzle.board.width
+        size = puzzle.board.side
+        if not (self.is_local or puzzle.board.is_plain):
+            raise PuzzleError("coordinates have no meaning on a board with holes or several grids")
         if len(puzzle.digits) != size + 1:
             raise PuzzleError(
                 f'it needs one more digit than a row has cells; write digits = "0-{size}"'

@@ -6,8 +6,14 @@ from typing import Annotated, Literal
 from gridproof.logic import Bool
 from gridproof.puzzle import Grid, Marker, Puzzle, Solution
 from gridproof.puzzle.keys import Within
+from gridproof.puzzle.marks import Placings
 from gridproof.puzzle.shapes import Badge, Shape
-from gridproof.rules.modifiers.placement import on_different_digits, once_in_each, require_square
+from gridproof.rules.modifiers.placement import (
+    on_different_digits,
+    once_in_each,
+    one_to_a_line,
+    require_square,
+)
 
 
 class Reflectors(Marker, type="reflectors"):
@@ -24,6 +30,9 @@ class Reflectors(Marker, type="reflectors"):
 
     mark = "reflector"
     single_digits_only = True
+
+    def placings(self, puzzle: Puzzle, solution: Solution) -> Placings:
+        return one_to_a_line(puzzle.board, solution)
 
     def encode(self, grid: Grid) -> Bool:
         return once_in_each(grid, self.mark) & on_different_digits(grid, self.mark)

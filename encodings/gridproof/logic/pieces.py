@@ -1,0 +1,140 @@
+"""The pieces into which links join some nodes: which lie together, and what each piece holds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Generic
+
+from gridproof.logic.arithmetic import count, if_else, shared
+from gridproof.logic.bools import FALSE, Bool, all_of, any_of, are_known, clauses, truth
+from gridproof.logic.elimination import Key, onward_links
+from gridproof.logic.ints import Int, total
+from gridproof.logic.meanings import Helper, Meaning, Noted
+
+FARTHEST_LEMMA = 10
+"""Past this size, a lemma on a piece's size would cost more clauses than it saves."""
+
+
+class Pieces(Generic[Key]):
+    """A link counts only where both its nodes are chosen. A node that is not lies in no piece.
+
+    All of it may be negated or counted. The plain twin is `plain_graphs.pieces_of`.
+    """
+
+    def __init__(self, chosen: Mapping[Key, Bool], links: Mapping[tuple[Key, Key], Bool]) -> None:
+        self.chosen = {key: formula for key, formula in chosen.items() if formula is not FALSE}
+        self._links: dict[tuple[Key, Key], Bool] = {}
+        self._near: dict[Key, dict[Key, Bool]] = {key: {} for key in self.chosen}
+        for (a, b), link in links.items():
+            if a in self._near and b in self._near and a != b and link is not FALSE:
+                either = self._near[a].get(b, FALSE) | all_of((link, chosen[a], chosen[b]))
+                self._near[a][b] = self._near[b][a] = either
+                self._links[(b, a) if (b, a) in self._links else (a, b)] = either
+        self._order = {key: index for index, key in enumerate(self.chosen)}
+        self._members: dict[Key, dict[Key, Bool]] = {}
+        self._sizes: dict[Key, Int] = {}
+
+    @classmethod
+    def of(
+        cls, chosen: Mapping[Key, Bool], neighbours: Callable[[Key], Iterable[Key]]
+    ) -> Pieces[Key]:
+        """The pieces in which all chosen neighbours are linked."""
+        return cls(chosen, {(a, b): truth(True) for a in chosen for b in neighbours(a)})
+
+    def members(self, key: Key) -> Mapping[Key, Bool]:
+        """The nodes that may lie in this node's piece, itself too, and whether they do."""
+        if key in self.chosen and key not in self._members:
+            self._relate(sorted(self._distances(key), key=self._order.__getitem__))
+        return self._members.get(key, {})
+
+    def together(self, a: Key, b: Key) -> Bool:
+        return self.members(a).get(b, FALSE)
+
+    def is_first(self, key: Key) -> Bool:
+        """Whether the node is the first of a piece, in the order of `chosen`."""
+        before = (f for k, f in self.members(key).items() if self._order[k] < self._order[key])
+        return self.chosen.get(key, FALSE) & ~any_of(before)
+
+    def each(self) -> Iterator[tuple[Bool, Mapping[Key, Bool]]]:
+        """Each piece once: for each node, whether a piece starts there, and its members if so."""
+        for key, index in self._order.items():
+            if (is_first := self.is_first(key)) is not FALSE:
+                yield (
+                    is_first,
+                    {k: f for k, f in self.members(key).items() if self._order[k] >= index},
+                )
+
+    def size(self, key: Key) -> Int:
+        if key not in self._sizes:
+            members = self.members(key)
+            size = shared(count(members.values()))
+
+            def needs_room() -> Bool:
+                """To hold a node that is n links away, a piece needs n + 1 nodes."""
+                far = self._distances(key).items()
+                return clauses((~members[k], size > min(n, FARTHEST_LEMMA - 1)) for k, n in far)
+
+            self._sizes[key] = size if size.low == size.high else Noted(size, needs_room)
+        return self._sizes[key]
+
+    def total(self, key: Key, number: Callable[[Key], Int]) -> Int:
+        return total(if_else(inside, number(k), 0) for k, inside in self.members(key).items())
+
+    def holds(self, key: Key, test: Callable[[Key], Bool]) -> Bool:
+        """Whether some node of this node's piece passes the test."""
+        return any_of(inside & test(k) for k, inside in self.members(key).items())
+
+    def _distances(self, start: Key) -> dict[Key, int]:
+        steps, frontier = {start: 0}, [start]
+        for key in frontier:
+            for other in self._near[key]:
+                if other not in steps:
+                    steps[other] = steps[key] + 1
+                    frontier.append(other)
+        return steps
+
+    def _relate(self, nodes: list[Key]) -> None:
+        """Give a formula to each pair of some nodes that no link leaves."""
+        inside = set(nodes)
+        links = {pair: link for pair, link in self._links.items() if pair[0] in inside}
+        meaning = Meaning(list(links.values()), lambda: clauses(self._definition(nodes, links)))
+        is_known = are_known(links.values())
+        same = {key: dict.fromkeys(nodes, self.chosen[key]) for key in nodes}
+        for a, b in combinations(nodes, 2) if not is_known else ():
+            same[a][b] = same[b][a] = Helper("together", meaning)
+        self._members |= same
+
+    def _definition(
+        self, nodes: list[Key], links: Mapping[tuple[Key, Key], Bool]
+    ) -> Iterator[Sequence[Bool]]:
+        """From the last node taken to the first, each pair is settled by those after it.
+
+        A node lies with just what a later node that it is joined to lies with. If it is joined to
+        none, it lies with no later node.
+        """
+        same = self._members
+        apart = {a: {b: ~formula for b, formula in same[a].items()} for a in nodes}
+        later: list[Key] = []
+        for node, onward in reversed(onward_links(nodes, links).items()):
+            joined = {other: any_of(ways) for other, ways in onward.items()}
+            goes_on = any_of(joined.values())
+            yield from ((goes_on, apart[node][other]) for other in later)
+            for via, link in joined.items():
+                cut = ~link
+                for other in later:
+                    yield cut, apart[via][other], same[node][other]
+                    yield cut, apart[node][other], same[via][other]
+            later.append(node)
+        # The rest follows, and lets the solver work outwards from any node.
+        cuts = {pair: ~link for pair, link in links.items()}
+        for start in nodes:
+            here, not_here = same[start], apart[start]
+            for (a, b), cut in cuts.items():
+                yield cut, not_here[a], here[b]
+                yield cut, not_here[b], here[a]
+            for other in nodes:
+                if other != start:
+                    yield not_here[other], self.chosen[other]
+                    yield not_here[other], *(here[beside] for beside in self._near[other])
+                    yield not_here[other], *self._near[other].values()

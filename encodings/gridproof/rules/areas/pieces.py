@@ -1,0 +1,139 @@
+"""The pieces of a shading, a partition, a route or some shapes, and a clue on one of them."""
+
+from collections.abc import Iterable
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import TRUE, Bool, Pieces, all_of, any_of, at_most_one, if_else, total
+from gridproof.logic.plain_graphs import pieces_of
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Amount
+from gridproof.puzzle.shapes import Badge, Shape
+from gridproof.rules.areas.partition import Partition
+from gridproof.rules.areas.placed_shapes import Placements
+from gridproof.rules.routes.through_cells import CellRoute
+from gridproof.rules.sums import addition
+
+
+def _finder(puzzle: Puzzle, name: str) -> Partition | CellRoute | None:
+    finders = (rule for rule in puzzle.rules if isinstance(rule, Partition | CellRoute))
+    return next((finder for finder in finders if finder.name_ == name), None)
+
+
+def has_unmarked_pieces(puzzle: Puzzle, name: str) -> bool:
+    """Whether it is just a mark, so that the cells without it make pieces too."""
+    is_layer = _finder(puzzle, name) or isinstance(puzzle.layers.get(name), Placements)
+    if not is_layer and name not in puzzle.marks:
+        raise puzzle.undeclared(name)
+    return not is_layer
+
+
+def pieces_in(grid: Grid, name: str) -> Pieces[Cell]:
+    """The regions of a partition, the paths of a route, placed shapes, or the areas of a mark.
+
+    An area is cells that are joined through edges and all have the mark, or all lack it.
+    """
+    return grid.once(_pieces_in, name)
+
+
+def _pieces_in(grid: Grid, name: str) -> Pieces[Cell]:
+    board, finder = grid.board, _finder(grid.puzzle, name)
+    if isinstance(finder, Partition):
+        return finder.pieces(grid)
+    if finder:
+        return finder.route(grid).segments(lambda a, b: TRUE)
+    if has_unmarked_pieces(grid.puzzle, name):
+        alike = {(a, b): grid.marked(name, a).iff(grid.marked(name, b)) for a, b in board.edges}
+        return Pieces(dict.fromkeys(board.cells, TRUE), alike)
+    spanning: dict[tuple[Cell, Cell], list[Bool]] = {}
+    for cells, on in grid.layer(name).items():
+        is_joined = len(pieces_of(cells, board.edges)) == 1
+        pairs = ((a, b) for a in cells for b in (board.neighbours(a) if is_joined else cells))
+        for pair in pairs:
+            if pair[0] < pair[1] and pair[1] in cells:
+                spanning.setdefault(pair, []).append(on)
+    covering: dict[Cell, list[Bool]] = {cell: [] for cell in board.cells}
+    for cells, on in grid.layer(name).items():
+        for cell in cells:
+            covering[cell].append(on)
+    covered = {cell: any_of(options) for cell, options in covering.items()}
+    return Pieces(covered, {pair: any_of(options) for pair, options in spanning.items()})
+
+
+def plain_pieces_in(puzzle: Puzzle, solution: Solution, name: str) -> list[list[Cell]]:
+    """The plain twin of `pieces_in`."""
+    board, finder = puzzle.board, _finder(puzzle, name)
+    if isinstance(finder, Partition):
+        return finder.regions(puzzle, solution)
+    if finder:
+        return pieces_of(sorted(solution.marks[name]), solution.layers[name])
+    if has_unmarked_pieces(puzzle, name):
+        marked = solution.marks[name]
+        return pieces_of(
+            board.cells, ((a, b) for a, b in board.edges if (a in marked) == (b in marked))
+        )
+    return list(map(list, sorted(solution.layers[name])))
+
+
+class Piece(Clue, type="piece"):
+    """The piece in which `at` lies has this `size`, which may be given by the value of a cell.
+
+    Its values add up to `sum`, and under `distinct` no digit repeats in it. Any of the three may be
+    left out. `of` names a partition, a route or some shapes. If it names just a mark, the piece is
+    the cells joined to `at` through edges that are like it in having the mark, or in lacking it.
+    """
+
+    at: Cell
+    of: str = "shaded"
+    size: int | Cell | None = None
+    sum: Amount | None = None
+    distinct: bool = False
+
+    example = 'at = "r1c1", size = "r1c1", sum = 7'
+    example_beside = ('type = "shading"',)
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        pieces = pieces_in(grid, self.of)
+        members = pieces.members(self.at)
+        facts = [pieces.together(self.at, self.at)]
+        if self.size is not None:
+            size = self.read(grid, [self.size])[0] if isinstance(self.size, Cell) else self.size
+            facts.append(pieces.size(self.at) == size)
+        if self.sum is not None:
+            values = zip(members.values(), self.read(grid, members))
+            facts.append(total(if_else(inside, value, 0) for inside, value in values) == self.sum)
+        for digit in grid.puzzle.digits if self.distinct else ():
+            facts.append(at_most_one(inside & grid.has(c, digit) for c, inside in members.items()))
+        if self.distinct and not grid.puzzle.no_digit_modifier:
+            facts.append(pieces.size(self.at) <= len(grid.puzzle.digits))  # Implied.
+        return all_of(facts)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        cells = self._cells(grid.puzzle, solution)
+        size = self.read(grid, [self.size])[0].low if isinstance(self.size, Cell) else self.size
+        digits = [digit for cell in cells for digit in solution.digits[cell]]
+        return (
+            bool(cells)
+            and size in (None, len(cells))
+            and self.sum in (None, sum(value.low for value in self.read(grid, cells)))
+            and (not self.distinct or len(set(digits)) == len(digits))
+        )
+
+    def _cells(self, puzzle: Puzzle, solution: Solution) -> list[Cell]:
+        return next((p for p in plain_pieces_in(puzzle, solution, self.of) if self.at in p), [])
+
+    def validate(self, puzzle: Puzzle) -> None:
+        has_unmarked_pieces(puzzle, self.of)
+        if self.at.is_extra:
+            raise PuzzleError(f"at: {self.at} is off the {puzzle.board}")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        if self.size is not None:
+            yield Badge(self.at, "○" if self.size == self.at else f"#{self.size}")
+        if self.sum is not None:
+            yield Badge(self.at, f"Σ{self.sum}")
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        cells = self._cells(grid.puzzle, solution)
+        yield f"its piece has {len(cells)} cells: {addition(self.read(grid, cells))}"

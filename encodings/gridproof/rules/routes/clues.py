@@ -1,0 +1,173 @@
+"""Clues on what lies along a route that the solver finds."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.logic import Bool, all_agree, all_of, count, if_else, related, total
+from gridproof.logic.plain_graphs import pieces_of
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.keys import Length, Name, Numbers
+from gridproof.puzzle.shapes import Badge, Shape
+from gridproof.rules.routes.along_borders import BorderLoop
+from gridproof.rules.routes.finder import finder_of, route_of
+from gridproof.rules.sums import addition
+
+
+class AlongRoute(Clue):
+    route: Name | None = None
+
+    example_beside = ('type = "loop"',)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if isinstance(finder_of(puzzle, self.route), BorderLoop):
+            raise PuzzleError("a border-loop visits no cells, so it has no values along it")
+
+    def taken(self, grid: Grid, solution: Solution) -> list[Any]:
+        return sorted(solution.layers[finder_of(grid.puzzle, self.route).name_])
+
+    def known(self, grid: Grid, cells: Iterable[Cell]) -> list[int]:
+        return [number.low for number in self.read(grid, cells)]
+
+
+class StepTest(AlongRoute):
+    def allows(self, first: int, second: int) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_symmetric(self) -> bool:
+        return True
+
+    def encode(self, grid: Grid) -> Bool:
+        route = route_of(grid, self.route)
+        steps = route.links if self.is_symmetric else route.steps
+        return all_of(
+            taken.implies(related(a, b, self.allows))
+            for step, taken in steps.items()
+            for a, b in [self.read(grid, step)]
+        )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return not self._wrong(grid, solution)
+
+    def _wrong(self, grid: Grid, solution: Solution) -> list[Any]:
+        return [s for s in self.taken(grid, solution) if not self.allows(*self.known(grid, s))]
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for a, b in self._wrong(grid, solution):
+            first, second = self.read(grid, (a, b))
+            yield f"the step from {a} to {b} has {first} and {second}"
+
+
+class RouteWhisper(StepTest, type="route-whisper"):
+    """Neighbours along a found route differ by at least `difference`.
+
+    `route` names the `loop` or `path`, if the puzzle has several.
+    """
+
+    difference: int = 5
+
+    example = "difference = 1"
+
+    def allows(self, first: int, second: int) -> bool:
+        return bool(abs(first - second) >= self.difference)
+
+
+class RoutePairs(StepTest, type="route-pairs"):
+    """Each step of a found route, in order of travel, is one of the `allowed` pairs of values.
+
+    On a route with no direction, each pair must be listed both ways round.
+    """
+
+    allowed: tuple[Annotated[Numbers, Length(2, 2)], ...]
+
+    example = "allowed = [[1, 2], [2, 1], [2, 3], [3, 2], [3, 4], [4, 3], [1, 4], [4, 1]]"
+
+    def allows(self, first: int, second: int) -> bool:
+        return (first, second) in self.allowed
+
+    @property
+    def is_symmetric(self) -> bool:
+        return {pair[::-1] for pair in self.allowed} == set(self.allowed)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        super().validate(puzzle)
+        if not (self.is_symmetric or finder_of(puzzle, self.route).has_direction):
+            raise PuzzleError("allowed: list each pair both ways round, or make the route directed")
+
+
+class RouteRegionSum(AlongRoute, type="route-region-sum"):
+    """Region borders cut a found route into segments of one sum, which `sum` may give."""
+
+    sum: int | None = None
+
+    counts_both_digits = True
+
+    def encode(self, grid: Grid) -> Bool:
+        cells = grid.board.cells
+        value = dict(zip(cells, self.read(grid, cells)))
+        sums = [
+            (
+                starts,
+                total(
+                    value[c] if k == 0 else if_else(on, value[c], 0)
+                    for k, (c, on) in enumerate(members.items())
+                ),
+            )
+            for starts, members in route_of(grid, self.route).segments(grid.same_region).each()
+        ]
+        if self.sum is None:
+            return all_agree(sums)
+        return all_of(starts.implies(number == self.sum) for starts, number in sums)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        sums = {sum(self.known(grid, cells)) for cells in self._segments(grid, solution)}
+        return len(sums) < 2 if self.sum is None else sums <= {self.sum}
+
+    def _segments(self, grid: Grid, solution: Solution) -> Sequence[list[Cell]]:
+        steps = self.taken(grid, solution)
+        cells = sorted({cell for step in steps for cell in step})
+        return pieces_of(cells, (step for step in steps if grid.same_region(*step)))
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        for cells in self._segments(grid, solution):
+            yield f"the segment of {cells[0]}: {addition(self.read(grid, cells))}"
+
+
+class BorderCount(Clue, type="border-count"):
+    """A `border-loop` runs along `count` of the four sides of `cell`: by default, its value.
+
+    With `corners`, each corner of the cell that the loop visits counts too.
+    """
+
+    cell: Cell
+    count: int | None = None
+    corners: bool = False
+    route: Name | None = None
+
+    example = 'cell = "r2c2"'
+    example_beside = ('type = "border-loop"',)
+    square_only = True
+
+    def encode(self, grid: Grid) -> Bool:
+        route, board = route_of(grid, self.route), grid.board
+        met = [route.joins(*side) for side in board.borders_of(self.cell)]
+        met += [route.visited[corner] for corner in board.corners_of(self.cell) if self.corners]
+        return count(met) == (self.read(grid, [self.cell])[0] if self.count is None else self.count)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        steps = solution.layers[finder_of(grid.puzzle, self.route).name_]
+        own = set(grid.board.corners_of(self.cell))
+        met = len({frozenset(step) for step in steps if own.issuperset(step)})
+        met += len(own.intersection(c for step in steps for c in step)) * self.corners
+        return met == (self.read(grid, [self.cell])[0].low if self.count is None else self.count)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        if not isinstance(finder_of(puzzle, self.route), BorderLoop):
+            raise PuzzleError("it needs a border-loop")
+        if self.cell.is_extra:
+            raise PuzzleError(f"{self.cell} is off the {puzzle.board}")
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        yield Badge(self.cell, "○" if self.count is None else f"□{self.count}")

@@ -25,6 +25,7 @@ from shell import run
 
 # Written by release 0.1.0. Never write it again: it stands for what users have kept.
 STORED = Path(__file__).parent / "certificate-format-1"
+REENCODED = Path(__file__).parent / "certificate-format-1-reencoded"
 UNIQUE = (STORED / "puzzle.toml").read_text()
 NONE = 'size = 4\ngivens = """\n11..\n....\n....\n....\n"""'
 FULL = 'size = 4\ngivens = """\n1234\n3412\n2143\n4321\n"""\n'
@@ -117,9 +118,31 @@ def test_drat_trim_accepts_the_files(source, tmp_path):
 
 
 def test_the_stored_certificate_still_opens(engine):
-    found = outcomes(STORED)
-    assert found.pop("formula") in ("holds", "undecided")
-    assert found == dict.fromkeys(["puzzle", "solution", "proof"], "holds")
+    assert outcomes(STORED) == dict.fromkeys(["puzzle", "solution", "formula", "proof"], "holds")
+
+
+def test_a_certificate_that_is_now_encoded_differently_is_proved_again(engine):
+    result = gridproof.verify(REENCODED)
+    assert result.verified
+    assert result.to_json()["proved_again"]
+    assert "proved again" in run("verify", REENCODED).stdout
+    assert run("verify", REENCODED, "--no-search").returncode == 3
+
+
+def test_a_false_claim_is_not_proved_again(folder):
+    edit(
+        folder,
+        "puzzle.toml",
+        lambda text: text[: text.index("rules = ")].replace("givens", "notes"),
+    )
+    edit(folder, "solution.json", lambda text: a_solution_of(folder / "puzzle.toml"))
+    claim(folder, encoder="another")
+    (finding,) = (part for part in gridproof.verify(folder).parts if part.outcome != "holds")
+    assert finding == ("formula", "fails", "the claim is false: the puzzle has another solution")
+
+
+def a_solution_of(path):
+    return json.dumps(gridproof.solve(gridproof.load(path)).solutions[0].to_json())
 
 
 @pytest.mark.parametrize("kind", TAMPERINGS)
@@ -137,7 +160,9 @@ def test_a_forgery_fails_and_naming_another_encoder_is_no_pass(kind, folder):
         outcomes(folder)["solution" if "solution" in TAMPERINGS[kind][0] else "formula"] == "fails"
     )
     claim(folder, encoder="another")
-    assert not gridproof.verify(folder)
+    assert not gridproof.verify(folder, search=False)
+    result = gridproof.verify(folder)
+    assert not result or result.proved_again
 
 
 @pytest.mark.parametrize(
@@ -178,11 +203,13 @@ def test_unique_on_is_part_of_the_claim(tmp_path):
         assert gridproof.verify(tmp_path).outcome == "fails"
 
 
-def test_a_release_with_another_encoding_checks_the_proof_but_does_not_pass(folder, tmp_path):
+def test_a_release_with_another_encoding_does_not_pass_without_a_search(folder, tmp_path):
     later = shutil.copytree(Path(gridproof.__file__).parent, tmp_path / "later" / "gridproof")
     with (later / "backends/cnf/circuit.py").open("a") as source:
         source.write("PAIRWISE_LIMIT = 3\n")
-    result = run("verify", folder, env=os.environ | {"PYTHONPATH": str(later.parent)})
+    result = run(
+        "verify", folder, "--no-search", env=os.environ | {"PYTHONPATH": str(later.parent)}
+    )
     assert result.returncode == 3
     assert "could not be tied" in result.stdout
     assert "proof      holds" in result.stdout

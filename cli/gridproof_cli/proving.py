@@ -78,14 +78,17 @@ def certify(
 def verify(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that certify wrote.")],
     timeout: Timeout = None,
+    no_search: Annotated[
+        bool, typer.Option("--no-search", help="Never prove an older release's claim again.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Check a certificate, with no search.
+    """Check a certificate. If its formula cannot be tied to the puzzle, prove the claim again.
 
     Exits with 0 if every part holds, 1 if one fails, and 3 if one could not be checked.
     """
     with progress_shown() as progress:
-        result = gridproof.verify(folder, timeout=timeout, progress=progress)
+        result = gridproof.verify(folder, timeout=timeout, progress=progress, search=not no_search)
     words, colour, status = _OUTCOMES[result.outcome]
     if as_json:
         print_json(result.to_json())

@@ -1,4 +1,4 @@
-"""Checking a certificate. Nothing here searches."""
+"""Checking a certificate. It searches only to prove again a claim that it cannot tie."""
 
 import os
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from gridproof.analysis.verdict import without_unread
 from gridproof.backends.cnf.circuit import Clause
 from gridproof.backends.cnf.dimacs import read_dimacs
 from gridproof.backends.cnf.proof_check import require_refutation
+from gridproof.backends.cnf.refutation import refute
 from gridproof.certificates import folder as stored
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
@@ -24,6 +25,10 @@ from gridproof.puzzle.layers import answer_of, is_complete
 from gridproof.puzzle.plain import faults, layout_faults, with_values
 
 Outcome = Literal["holds", "fails", "undecided"]
+_PROVED_AGAIN = (
+    "it could not be tied to the puzzle, which this release encodes differently,"
+    " so the claim was proved again, and that proof was checked"
+)
 
 
 class Finding(NamedTuple):
@@ -40,6 +45,8 @@ class Verification:
     unique_on: str
     parts: list[Finding]
     unread: list[str]
+    proved_again: bool = False
+    """Whether the stored formula could not be tied to the puzzle, and a new proof stood in."""
 
     @property
     def outcome(self) -> Outcome:
@@ -61,6 +68,7 @@ class Verification:
             "unique_on": self.unique_on,
             "parts": [finding._asdict() for finding in self.parts],
             **({"unread": self.unread} if self.unread else {}),
+            **({"proved_again": True} if self.proved_again else {}),
         }
 
 
@@ -69,9 +77,13 @@ def verify(
     *,
     timeout: float | None = None,
     progress: Progress | None = None,
+    search: bool = True,
 ) -> Verification:
-    """Check each part of a certificate. Raises `PuzzleError` only if it has no usable manifest."""
-    return _Checker(Path(folder), Clock(timeout, progress)).run()
+    """Check each part of a certificate. Raises `PuzzleError` only if it has no usable manifest.
+
+    Without `search`, a formula that another release encoded differently stays undecided.
+    """
+    return _Checker(Path(folder), Clock(timeout, progress), search).run()
 
 
 class _Undecided(Exception):
@@ -79,8 +91,9 @@ class _Undecided(Exception):
 
 
 class _Checker:
-    def __init__(self, folder: Path, clock: Clock) -> None:
-        self._folder, self._clock = folder, clock
+    def __init__(self, folder: Path, clock: Clock, may_search: bool) -> None:
+        self._folder, self._clock, self._may_search = folder, clock, may_search
+        self._proved_again = False
         self._manifest = stored.read_manifest(folder)
         self._findings: list[Finding] = []
 
@@ -108,13 +121,15 @@ class _Checker:
                 if puzzle is None or len(found) < wanted:
                     raise _Undecided("not tied to the puzzle, since a part above does not hold")
                 self._tie(formula[1], puzzle, found, meant)
+            if self._proved_again:
+                self._findings[-1] = Finding("formula", "holds", _PROVED_AGAIN)
             with self._part("proof", "it shows that the stored formula cannot be satisfied"):
                 proof = stored.read_part(self._folder / stored.PROOF)
                 if formula is None:
                     raise _Undecided("not checked, for want of the formula")
                 require_refutation(*formula, proof, self._clock)
         unread = list(map(str, puzzle.unread)) if puzzle else []
-        return Verification(status, unique_on, self._findings, unread)
+        return Verification(status, unique_on, self._findings, unread, self._proved_again)
 
     @contextmanager
     def _part(self, part: str, if_it_holds: str) -> Iterator[None]:
@@ -145,11 +160,20 @@ class _Checker:
         # The manifest's word can turn a failure into "undecided", but never into a pass.
         if self._manifest.encoder == stored.encoder_of(puzzle):
             raise PuzzleError(f"it is not {meant}")
-        raise _Undecided(
-            "it could not be tied to the puzzle, which this release encodes differently. The"
-            " manifest names another encoder, but a forgery would look the same. Certify the"
-            " puzzle again, or verify with the release and plugins that made this"
-        )
+        if not self._may_search:
+            raise _Undecided(
+                "it could not be tied to the puzzle, which this release encodes differently. The"
+                " manifest names another encoder, but a forgery would look the same. Let verify"
+                " search, or verify with the release and plugins that made this"
+            )
+        self._clock.report("proving the claim again")
+        proof = refute(ours.clauses, self._clock)
+        if proof is None:
+            raise PuzzleError(
+                f"the claim is false: the puzzle has {'another' if found else 'a'} solution"
+            )
+        require_refutation(ours.variables, ours.clauses, proof, self._clock)
+        self._proved_again = True
 
 
 def _read_puzzle(text: str) -> Puzzle:

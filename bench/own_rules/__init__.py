@@ -1,0 +1,1 @@
+"""Published puzzles with rules of their own, against CP-SAT: `python -m bench.own_rules`."""

@@ -1,0 +1,49 @@
+"""Decide one puzzle, whose corpus record is on standard input, and print what that cost."""
+
+import json
+import resource
+import sys
+import time
+from dataclasses import replace
+
+import gridproof
+from bench.own_rules.through_rulekit import DOCUMENTS
+from gridproof.backends import open_solver
+from gridproof.clock import Clock
+from gridproof.formats.document import read_document
+
+
+def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:
+    clues = record["clues"]
+    puzzle = read_document(DOCUMENTS[record["name"]](clues))
+    givens = {gridproof.Cell.parse(name): (d,) for name, d in clues.get("givens", {}).items()}
+    return replace(puzzle, givens=givens)
+
+
+def main(way: str, backend: str, limit: float) -> None:
+    record = json.loads(sys.stdin.read())
+    puzzle = puzzle_of(record, way)
+    open_solver(backend, Clock()).close()  # Imports are start-up, which is left out.
+    stages: dict[str, float] = {}
+    started = time.process_time()
+    verdict = gridproof.solve(
+        puzzle,
+        backend=backend,
+        unique_on=record["unique_on"],
+        timeout=limit,
+        progress=lambda stage: stages.setdefault(stage, time.process_time() - started),
+    )
+    seconds = time.process_time() - started
+    rows = verdict.solutions[0].to_json()["digits"] if verdict.solutions else []
+    result = {
+        "status": verdict.status,
+        "solution": "".join("." if d is None else str(d) for row in rows for d in row),
+        "cpu_seconds": seconds,
+        "building": stages.get("looking for a solution", seconds),
+        "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+    }
+    print(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2], float(sys.argv[3]))

@@ -56,7 +56,7 @@ def test_each_python_example_runs(code):
 def test_the_manual_shows_the_example_plugins_as_they_are():
     page = (ROOT / "docs/writing-a-rule.md").read_text(encoding="utf-8")
     shown = [path.read_text(encoding="utf-8") in page for path in ROOT.glob("docs/examples/*.py")]
-    assert shown == [True] * 3
+    assert shown == [True] * 4
 
 
 def test_the_tutorial_prints_what_it_says(tmp_path):

@@ -18,7 +18,7 @@ from gridproof.formats.sources import bundled_puzzles
 from gridproof.puzzle.puzzle import Unread
 from gridproof.puzzle.shapes import Stroke
 from gridproof.render.svg.geometry import CELL, outline
-from gridproof.render.svg.markup import DIFFERENT, INK, PREY, SOLVED, hue
+from gridproof.render.svg.markup import DIFFERENT, INK, POINTER, SOLVED, hue
 from samples import ENDLESS
 from shell import run
 
@@ -100,7 +100,7 @@ def test_two_digits_values_and_prey_are_shown():
     for cell, held in solution.digits.items():
         if held != (solution.values[cell],):
             assert any(word.endswith(f"={solution.values[cell]}") for word in words(picture))
-    assert len(elements(picture, "path", stroke=PREY)) == len(solution.prey) > 0
+    assert len(elements(picture, "path", stroke=POINTER)) == len(solution.prey) > 0
 
 
 @pytest.mark.parametrize("name", ["sandwich-small", "reflections-small"])

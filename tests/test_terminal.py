@@ -6,6 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from gridproof.board import Board, Cell, Direction, boxes, regions_from_labels
+from gridproof.puzzle.marks import PREY, Marks, Prey
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Marker, Rule
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Stroke
@@ -47,7 +48,19 @@ def changed(solution, digits=(), values=(), prey=(), **marks):
     )
 
 
+def declaring(puzzle, solutions):
+    """The puzzle with layers for the solutions' marks and prey, and no rule about them."""
+    marks = dict.fromkeys(mark for solution in solutions for mark in solution.marks)
+    bites = sorted({bite for solution in solutions for bite in solution.prey.items()})
+    layers = [Marks(mark, puzzle.board.cells) for mark in marks]
+    layers.append(Prey(PREY, bites, marker=clue("vampires", mark="vampire")))
+    owner = clue("layers")
+    type(owner).declared_layers = lambda *_: layers
+    return replace(puzzle, rules=(*puzzle.rules, owner))
+
+
 def shown(puzzle, *solutions, width=80):
+    puzzle = declaring(puzzle, solutions) if solutions else puzzle
     text = draw_solutions(puzzle, solutions, width) if solutions else draw_puzzle(puzzle, width)
     assert max(map(cell_len, text.plain.splitlines())) <= width
     return text.plain
@@ -267,7 +280,7 @@ def test_what_cannot_be_drawn_is_listed_with_its_cells():
         clue("whisper", Stroke(cells("r1c3 r1c2 r1c1"))),
         clue("killer", Cage(cells("r3c1 r3c2"), "5"), Cage(cells("r3c2 r3c3"), "7")),
         clue("kropki", Dot(cells("r2c1 r2c2")), Dot(cells("r2c1 r2c2"), fill="black")),
-        clue("note", Label(Cell(0, 1), "far too long to stand there")),
+        clue("note", Label(Cell(0, 1), "far too long-winded to stand there")),
     )
     listed = words(shown(classic(2, *rules)[0])).partition("Not drawn: ")[2]
     assert set(listed.split(", ")) == {
@@ -275,7 +288,7 @@ def test_what_cannot_be_drawn_is_listed_with_its_cells():
         "whisper r1c3 r1c2 r1c1",
         "killer 7 r3c2 r3c3",
         "kropki black r2c1 r2c2",
-        "note far too long to stand there r0c1",
+        "note far too long-winded to stand there r0c1",
     }
 
 

@@ -105,6 +105,8 @@ def _print_verdict(
         print_workings(each)
     _print_basis(puzzle, verdict)
     say(IN_WORDS[verdict.status], _VERDICTS[verdict.status][0])
+    if verdict.difference:
+        say(verdict.difference)
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")
 

@@ -11,6 +11,7 @@ from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.display import SelfDrawing
+from gridproof.puzzle.layers import differing
 
 Status = Literal["unique", "multiple", "none", "unknown"]
 _BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
@@ -36,12 +37,25 @@ class Verdict(SelfDrawing):
     same_as_stored: bool | None = None
     """For a verdict of unique or none, whether the solution that the link stores is ours."""
     puzzle: Puzzle | None = field(default=None, compare=False, repr=False)
+    differ_in: list[str] | None = None
+    """Where two solutions have the same digits, the layers that tell them apart."""
+
+    @property
+    def difference(self) -> str:
+        """`differ_in` in words, if there is any."""
+        if not self.differ_in:
+            return ""
+        return (
+            f"They have the same digits, and differ only in: {', '.join(self.differ_in)}."
+            " To compare digits alone, use --unique-on digits."
+        )
 
     def to_json(self) -> dict[str, object]:
         extras = {
             "unread": self.unread or None,
             "rules_used": self.rules_used,
             "same_as_stored": self.same_as_stored,
+            "differ_in": self.differ_in,
         }
         return {
             "status": self.status,
@@ -89,9 +103,16 @@ def solve(
         stored = puzzle.stored_solution.items()
         same_as_stored = any(all(s.digits[cell] == (d,) for cell, d in stored) for s in found)
     rules_used = _rules_used(puzzle) if puzzle.imported_from else None
-    return Verdict(
-        status, backend, found, list(map(str, puzzle.unread)), rules_used, same_as_stored, puzzle
-    )
+    differ_in = _differ_in(readable, found[0], found[1], unique_on) if found[1:] else None
+    unread = list(map(str, puzzle.unread))
+    return Verdict(status, backend, found, unread, rules_used, same_as_stored, puzzle, differ_in)
+
+
+def _differ_in(puzzle: Puzzle, one: Solution, other: Solution, unique_on: str) -> list[str] | None:
+    if one.digits != other.digits:
+        return None
+    layers = differing(puzzle, one, other)
+    return list(dict.fromkeys(layer.name for layer in layers if layer.counts_under(unique_on)))
 
 
 def without_unread(puzzle: Puzzle) -> Puzzle:

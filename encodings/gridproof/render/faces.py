@@ -1,15 +1,18 @@
 """What is written inside the cells: digits, marks, values and badges."""
 
+import re
+from collections import Counter
 from textwrap import wrap
 from typing import NamedTuple
 
 from gridproof.board import Cell
+from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.rule import Marker
-from gridproof.puzzle.shapes import Badge
+from gridproof.puzzle.shapes import Badge, Fill, Track
 from gridproof.render import styles
 from gridproof.render.canvas import is_narrow
-from gridproof.render.legend import Legend, name
-from gridproof.render.scene import Drawn, Scene
+from gridproof.render.legend import Legend
+from gridproof.render.scene import Drawn, Scene, name
 
 
 class Word(NamedTuple):
@@ -47,6 +50,14 @@ class Face:
                     return True
         return self.add_line(text, style)
 
+    def leave_room(self, fills: int, is_crossed: bool) -> None:
+        """Keep some places blank for fills: on a line of their own, if a route may cross."""
+        blank = self.height * self.width - sum(len(word.text) for word in self.words)
+        blank = 0 if is_crossed else blank
+        while blank < fills:
+            self.add_line("", "")
+            blank += self.width - is_crossed
+
 
 def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
     faces = {cell: Face(width) for cell in scene.puzzle.board.cells}
@@ -63,12 +74,19 @@ def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
         is_mark = isinstance(rule, Marker)
         add, style = (Face.add_line, styles.MARK) if is_mark else (Face.add_sign, styles.CLUE)
         if badge.cell in faces and add(faces[badge.cell], badge.text, style):
-            legend.explain(badge.text, style, name(rule))
+            symbol = re.sub(r"-?\d+", "n", badge.text) if isinstance(rule, Layer) else badge.text
+            legend.explain(symbol, style, name(rule))
+        elif isinstance(rule, Layer):
+            legend.crowded_out.append(f"{badge.cell} {rule.name} {badge.text}")
         else:
             legend.undrawn.append(Drawn(rule, badge))
-    for cell in scene.different:
+    for cell in scene.different.intersection(faces):
         faces[cell].add_sign("*", styles.DIFFERENT)
         legend.explain("*", styles.DIFFERENT, "differs")
+    fills = Counter(cell for _, fill in scene.shapes(Fill) for cell in fill.cells)
+    crossed = {place for _, track in scene.shapes(Track) for place in track.points}
+    for cell in fills.keys() & faces.keys():
+        faces[cell].leave_room(fills[cell], cell in crossed)
     return faces
 
 
@@ -83,6 +101,9 @@ def _write_pencil(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
 def _write_digits(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
     given = scene.puzzle.givens.get(cell, ())
     digits = scene.solution.digits.get(cell, given) if scene.solution else given
+    if scene.is_empty(cell):
+        face.add_line("×", styles.DIFFERENT if cell in scene.different else styles.FAINT)
+        legend.explain("×", styles.FAINT, "empty")
     if not digits:
         return
     text = "/".join(map(str, digits))
@@ -105,16 +126,12 @@ def _write_digits(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
 
 
 def _write_worth(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
-    if scene.solution is None:
-        return
-    value = scene.solution.values.get(cell)
-    shown = (
-        ""
-        if value is None or (value,) == scene.solution.digits.get(cell)
-        else f"{float(value):.6g}"
-    )
+    value = scene.worth(cell)
+    shown = "" if value is None else f"{float(value):.6g}"
     letters = ""
     for mark in scene.lettered_marks(cell):
+        if scene.is_filled(mark):
+            continue
         letter = scene.letters[mark]
         letters += letter
         symbol, meaning = (f"{letter}n", f"{mark} worth n") if shown else (letter, mark)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridproof.puzzle.shapes import Dot, Stroke
+from gridproof.puzzle.shapes import Dot, Fill, Pointer, Stroke, Wall
 from gridproof.render.faces import digit_width, write_faces
 from gridproof.render.hexagons import HexLayout
 from gridproof.render.layout import Layout
@@ -14,6 +14,7 @@ from gridproof.render.square import SquareLayout
 
 # A taller board would not fit a screen with a line between all its rows.
 _TALLEST_RULED = 12
+_EDGE_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
 class Size(NamedTuple):
@@ -22,8 +23,8 @@ class Size(NamedTuple):
     """Whether there is a line above and below the digit, for cages and strokes."""
     is_dense: bool = False
     """Whether grid lines with no border or dot on them are left out."""
-    keeps_bites: bool = False
-    """Whether a dense grid keeps the lines that carry a prey arrow."""
+    keeps_pointers: bool = False
+    """Whether a dense grid keeps the lines that carry a pointer."""
     side_labels: bool = True
 
 
@@ -66,8 +67,10 @@ def _sizes(scene: Scene) -> Iterator[Size]:
         yield from (Size(5), Size(7), Size(3))
         return
     bracketed = digits + 2
+    if scene.has_tracks or scene.shapes(Fill):
+        yield Size(bracketed + 2)
     yield from (Size(bracketed), Size(5), Size(7))
-    yield from (Size(bracketed, is_dense=True, keeps_bites=keeps) for keeps in (True, False))
+    yield from (Size(bracketed, is_dense=True, keeps_pointers=keeps) for keeps in (True, False))
     yield from (Size(width) for width in range(bracketed - 1, max(digits, 2) - 1, -1))
 
 
@@ -75,7 +78,7 @@ def _draw(scenes: Sequence[Scene], size: Size) -> list[Panel]:
     legends = [Legend() for _ in scenes]
     faces = [write_faces(scene, size.cell_width, legend) for scene, legend in zip(scenes, legends)]
     rows = scenes[0].puzzle.board.rows
-    needed = [max(1, *(each[cell].height for each in faces for cell in row)) for row in rows]
+    needed = [max([1, *(each[cell].height for each in faces for cell in row)]) for row in rows]
     if size.is_roomy:
         # A cage's outline needs the last line to itself.
         heights = [max(3, 1 + lines + bool(scenes[0].outlined_cages)) for lines in needed]
@@ -95,16 +98,22 @@ def _layout(scenes: Sequence[Scene], size: Size, heights: list[int]) -> Layout:
         return HexLayout(*basis)
     rows, columns = {0, board.height}, {0, board.width}
     for scene in scenes:
-        borders = [
-            (a, b) for a, b in board.edges if scene.region_of.get(a) != scene.region_of.get(b)
+        around = scene.enclosures
+        borders = [(a, b) for a, b in board.edges if around.get(a) != around.get(b)]
+        borders += [
+            (hole, cell) for hole in board.holes for cell in board.reached(hole, _EDGE_STEPS)
         ]
-        dots = [dot.cells for _, dot in scene.shapes(Dot)]
-        for cells in [*borders, *dots, *(scene.prey.items() if size.keeps_bites else ())]:
+        signs = [dot.cells for _, dot in scene.shapes(Dot)]
+        signs += [wall.cells for _, wall in scene.shapes(Wall)]
+        pointers = [(p.source, p.target) for _, p in scene.shapes(Pointer) if size.keeps_pointers]
+        for cells in [*borders, *signs, *pointers]:
             rows.update(sorted({cell.row for cell in cells})[:-1])
             columns.update(sorted({cell.column for cell in cells})[:-1])
     is_plain = all(scene.solution and not scene.solution.marks for scene in scenes)
-    if board.height <= _TALLEST_RULED or size.is_roomy or not is_plain:
+    is_plain |= bool(board.holes) and size.is_dense and max(heights) == 1
+    has_tracks = scenes[0].has_tracks
+    if board.height <= _TALLEST_RULED or size.is_roomy or has_tracks or not is_plain:
         rows.update(range(board.height))
-    if not size.is_dense:
+    if has_tracks or not size.is_dense:
         columns.update(range(board.width))
     return SquareLayout(*basis, rows, columns)

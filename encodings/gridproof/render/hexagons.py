@@ -1,6 +1,6 @@
 """The layout and outlines of a hex board."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -8,7 +8,7 @@ from itertools import combinations
 from gridproof.board import Cell
 from gridproof.render import styles
 from gridproof.render.canvas import Canvas, Point
-from gridproof.render.layout import Layout
+from gridproof.render.layout import Enclosures, Layout
 
 _NOWHERE = Cell(0, 0)
 
@@ -40,16 +40,19 @@ class HexLayout(Layout):
         edge = next(points for other, _, points in self._edges(first) if other == second)
         return edge[self.digit_line if first.row == second.row else len(edge) // 2]
 
-    def draw_grid(self, canvas: Canvas, region_of: Mapping[Cell, int], ruled: bool) -> None:
+    def draw_grid(self, canvas: Canvas, enclosures: Enclosures, ruled: bool) -> None:
         # Slashes have no heavy form, so edges inside a region are left out to let borders show.
         for cell in self.board.cells:
             canvas.paint(self.centre(cell), "·", styles.FAINT)
             for other, character, points in self._edges(cell):
                 for point in points:
-                    if self.is_border(cell, other, region_of):
+                    if self.is_border(cell, other, enclosures):
                         canvas.paint(point, character, "bold")
-                    elif ruled and not region_of:
+                    elif ruled and not enclosures:
                         canvas.paint(point, character, styles.FAINT)
+
+    def sides(self, cell: Cell) -> Iterator[tuple[Cell, list[Point]]]:
+        return ((other, points) for other, _, points in self._edges(cell))
 
     @cached_property
     def _cell_at(self) -> dict[tuple[int, int], Cell]:

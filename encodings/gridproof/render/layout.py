@@ -1,11 +1,13 @@
 """Where the cells of a board fall on a canvas."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from gridproof.board import Board, Cell
+from gridproof.board import Board, Cell, Corner
 from gridproof.render.canvas import Canvas, Point
+
+Enclosures = Mapping[Cell, tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -26,11 +28,19 @@ class Layout(ABC):
         """The place on the edge or corner that these cells share, if there is one."""
 
     @abstractmethod
-    def draw_grid(self, canvas: Canvas, region_of: Mapping[Cell, int], ruled: bool) -> None:
+    def draw_grid(self, canvas: Canvas, enclosures: Enclosures, ruled: bool) -> None:
         """Draw the frame and region borders; the cells' other edges too if `ruled`."""
+
+    @abstractmethod
+    def sides(self, cell: Cell) -> Iterator[tuple[Cell, list[Point]]]:
+        """For each edge of the cell, the position beyond it and its points."""
+
+    def point(self, place: Cell | Corner) -> Point | None:
+        """The middle of a cell or a corner, if the picture has it."""
+        return self.centre(place) if isinstance(place, Cell) and place in self.board else None
 
     def centre(self, cell: Cell) -> Point:
         return self.corner(cell).moved(self.digit_line, self.cell_width // 2)
 
-    def is_border(self, a: Cell, b: Cell, region_of: Mapping[Cell, int]) -> bool:
-        return (a in self.board, region_of.get(a)) != (b in self.board, region_of.get(b))
+    def is_border(self, a: Cell, b: Cell, enclosures: Enclosures) -> bool:
+        return (a in self.board, enclosures.get(a)) != (b in self.board, enclosures.get(b))

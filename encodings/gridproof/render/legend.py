@@ -7,12 +7,25 @@ from dataclasses import dataclass, field, fields
 from rich.text import Text
 
 from gridproof.board import Cell, Direction, is_connected
+from gridproof.formats.fields import key_of
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Rule
-from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Shape, Stroke
+from gridproof.puzzle.shapes import (
+    Badge,
+    Cage,
+    Dot,
+    Fill,
+    Label,
+    Outlines,
+    Pointer,
+    Shape,
+    Stroke,
+    Track,
+    Wall,
+)
 from gridproof.render import styles
 from gridproof.render.prose import flow, printable
-from gridproof.render.scene import Drawn
+from gridproof.render.scene import Drawn, Source, name
 
 
 @dataclass
@@ -23,6 +36,11 @@ class Legend:
     undrawn: list[Drawn] = field(default_factory=list)
     crowded_out: list[str] = field(default_factory=list)
     """What a solution has in a cell that is too small for it."""
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    """Lists to go under the picture, by heading."""
+
+    def note(self, heading: str, entry: str) -> None:
+        self.notes.setdefault(heading, []).append(entry)
 
     def explain(self, symbol: str, style: str, meaning: str) -> None:
         meanings = self.symbols.setdefault((symbol, style), [])
@@ -48,19 +66,15 @@ def listing(heading: str, entries: Iterable[str], width: int) -> list[Text]:
     if not texts:
         return []
     texts = [*(text + "," for text in texts[:-1]), texts[-1]]
-    return flow([Text.assemble((f"{heading}:", styles.FAINT)), *texts], width, gap=" ")
+    return flow([Text.assemble((f"{printable(heading)}:", styles.FAINT)), *texts], width, gap=" ")
 
 
-def name(rule: Rule) -> str:
-    return getattr(rule, "type", type(rule).__name__)
-
-
-def tally(rules: Iterable[Rule]) -> Iterator[str]:
-    for kind, number in Counter(map(name, rules)).items():
+def tally(sources: Iterable[Source]) -> Iterator[str]:
+    for kind, number in Counter(map(name, sources)).items():
         yield kind if number == 1 else f"{kind} ×{number}"
 
 
-def describe_shape(rule: Rule, shape: Shape) -> str:
+def describe_shape(source: Source, shape: Shape) -> str:
     match shape:
         case Stroke():
             words = [_cell_names(shape.cells), "(loop)" * shape.loop]
@@ -72,7 +86,17 @@ def describe_shape(rule: Rule, shape: Shape) -> str:
             words = [shape.text, str(shape.cell)]
         case Label():
             words = [shape.text, str(shape.at), str(shape.direction or "")]
-    return " ".join(filter(None, [name(rule), *words]))
+        case Wall():
+            words = ["door" if shape.is_door else "wall", _cell_names(shape.cells)]
+        case Fill():
+            words = [_cell_names(shape.cells)]
+        case Track():
+            words = [*map(str, shape.points)]
+        case Outlines():
+            words = [" / ".join(map(_cell_names, shape.pieces))]
+        case Pointer():
+            words = [str(shape.source), shape.meaning, str(shape.target)]
+    return " ".join(filter(None, [name(source), *words]))
 
 
 def describe_rule(rule: Rule) -> str:
@@ -85,21 +109,37 @@ def describe_rule(rule: Rule) -> str:
             isinstance(part, int | str | Cell | Direction) for part in parts
         ):
             words = (str(part).lower() if isinstance(part, bool) else str(part) for part in parts)
-            settings.append(f"{option.name} = {' '.join(words) or 'none'}")
+            settings.append(f"{key_of(option.name)} = {' '.join(words) or 'none'}")
     return f"{name(rule)} ({'; '.join(settings)})" if settings else name(rule)
 
 
 def region_notes(puzzle: Puzzle, width: int) -> list[Text]:
     """What borders alone cannot say."""
+    houses = listing("Houses", map(_cell_names, puzzle.extra_houses), width)
+    houses += listing("Grids", grid_names(puzzle), width)
     if puzzle.region_size:
-        return listing("Regions", [f"to be found, of {puzzle.region_size} cells each"], width)
+        return (
+            listing("Regions", [f"to be found, of {puzzle.region_size} cells each"], width) + houses
+        )
     board, covered = puzzle.board, {cell for region in puzzle.regions for cell in region}
     scattered = [region for region in puzzle.regions if not is_connected(board, region)]
     bare = [cell for cell in board.cells if covered and cell not in covered]
     return [
         *listing("Regions in pieces", map(_cell_names, scattered), width),
         *listing("In no region", map(str, bare), width),
+        *listing("Regions that overlap", map(_cell_names, overlapping(puzzle)), width),
+        *houses,
     ]
+
+
+def grid_names(puzzle: Puzzle) -> list[str]:
+    return [f"{first}-{last}" for first, last in puzzle.board.grids if not puzzle.board.is_plain]
+
+
+def overlapping(puzzle: Puzzle) -> list[tuple[Cell, ...]]:
+    """The boxes of grids that do not line up."""
+    times = Counter(cell for region in puzzle.regions for cell in region)
+    return [region for region in puzzle.regions if any(times[cell] > 1 for cell in region)]
 
 
 def _cell_names(cells: Iterable[Cell]) -> str:

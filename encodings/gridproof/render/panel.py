@@ -1,19 +1,22 @@
 """One grid, drawn at one size."""
 
 from collections.abc import Mapping
+from itertools import cycle, product
 
 from gridproof.board import Cell
-from gridproof.puzzle.rule import Rule
-from gridproof.puzzle.shapes import Cage, Dot, Label, Stroke
+from gridproof.puzzle.shapes import Cage, Dot, Fill, Label, Pointer, Stroke, Wall
 from gridproof.render import styles
 from gridproof.render.cages import draw_cage
 from gridproof.render.canvas import Canvas
 from gridproof.render.faces import Face
 from gridproof.render.layout import Layout
-from gridproof.render.legend import Legend, name
-from gridproof.render.scene import Drawn, Scene
-from gridproof.render.signs import draw_bite, draw_dot, draw_label
+from gridproof.render.legend import Legend
+from gridproof.render.scene import Drawn, Scene, Source, name
+from gridproof.render.signs import draw_dot, draw_label, draw_pointer, draw_wall
 from gridproof.render.strokes import Pen, sample
+from gridproof.render.tracks import draw_tracks
+
+_PATTERNS = "░▓▒:≡∷=^¦"
 
 
 class Panel:
@@ -28,19 +31,40 @@ class Panel:
         strokes, cages = scene.shapes(Stroke), scene.shapes(Cage)
         # Round a solution's digits, lines need roomy cells.
         has_lines = bool(layout.digit_line or (strokes and not scene.solution))
-        layout.draw_grid(self.canvas, scene.region_of, ruled=not has_lines)
+        layout.draw_grid(self.canvas, scene.enclosures, ruled=not (has_lines or scene.has_tracks))
         for cell, face in faces.items():
             for line, indent, text, style in face.words:
                 start = layout.corner(cell).moved(layout.digit_line + line, indent)
                 self.canvas.write(start, text, style)
+        self._draw_fills()
         self._draw_labels(side_labels)
         self._draw_dots()
-        self._draw_bites()
+        self._draw_pointers()
+        self._draw_walls()
         self._draw_cages(cages)
         if has_lines:
             self._draw_strokes(strokes)
         else:
             self.legend.undrawn += [Drawn(*stroke) for stroke in strokes]
+        draw_tracks(self.canvas, layout, scene, self.legend)
+
+    def _draw_fills(self) -> None:
+        """Where several share a cell, their patterns take turns."""
+        scene, layout = self.scene, self.layout
+        inks = {hole: [("╳", styles.FAINT)] for hole in scene.holes}
+        if inks:
+            self.legend.explain("╳╳", styles.FAINT, "hole")
+        for source, fill in scene.shapes(Fill):
+            pattern = _PATTERNS[scene.look(source, fill) % len(_PATTERNS)]
+            style = styles.STROKES[scene.colour(source, fill)]
+            self.legend.explain(pattern * 2, style, name(source))
+            for cell in filter(layout.board.__contains__, fill.cells):
+                inks.setdefault(cell, []).append((pattern, style))
+        for cell, each in inks.items():
+            steps = product(range(layout.heights[cell.row - 1]), range(layout.cell_width))
+            points = (layout.corner(cell).moved(*step) for step in steps)
+            for point, ink in zip(filter(self.canvas.is_free, points), cycle(each)):
+                self.canvas.paint(point, *ink)
 
     def _draw_labels(self, side_labels: bool) -> None:
         labels = self.scene.shapes(Label)
@@ -62,12 +86,21 @@ class Panel:
             else:
                 self.legend.undrawn.append(Drawn(rule, dot))
 
-    def _draw_bites(self) -> None:
-        for hunter, victim in self.scene.prey.items():
-            if draw_bite(self.canvas, self.layout, hunter, victim):
-                self.legend.explain("→", styles.PREY, "preys on")
+    def _draw_pointers(self) -> None:
+        for _, pointer in self.scene.shapes(Pointer):
+            self.legend.note(pointer.heading, f"{pointer.source}→{pointer.target}")
+            if draw_pointer(self.canvas, self.layout, pointer):
+                self.legend.explain("→", styles.POINTER, pointer.meaning)
 
-    def _draw_cages(self, cages: list[tuple[Rule, Cage]]) -> None:
+    def _draw_walls(self) -> None:
+        for source, wall in self.scene.shapes(Wall):
+            if symbol := draw_wall(self.canvas, self.layout, wall):
+                kind = "door" if wall.is_door else "wall"
+                self.legend.explain(symbol, styles.WALL, f"{kind} of {source.name}")
+            else:
+                self.legend.undrawn.append(Drawn(source, wall))
+
+    def _draw_cages(self, cages: list[tuple[Source, Cage]]) -> None:
         caged: set[Cell] = set()
         for rule, cage in cages:
             if self.scene.outlined_cages and draw_cage(self.canvas, self.layout, cage, caged):
@@ -75,7 +108,7 @@ class Panel:
             else:
                 self.legend.undrawn.append(Drawn(rule, cage))
 
-    def _draw_strokes(self, strokes: list[tuple[Rule, Stroke]]) -> None:
+    def _draw_strokes(self, strokes: list[tuple[Source, Stroke]]) -> None:
         pen = Pen(self.canvas, self.layout)
         kinds: dict[str, set[str]] = {}
         for rule, stroke in strokes:

@@ -1,13 +1,13 @@
-"""Small signs on the grid lines and round the board: dots, labels and prey arrows."""
+"""Small signs on the grid lines and round the board: dots, labels, pointers and walls."""
 
-from gridproof.board import Cell
-from gridproof.puzzle.shapes import Dot, Label
+from gridproof.puzzle.shapes import Dot, Label, Pointer, Wall
 from gridproof.render import styles
 from gridproof.render.canvas import Canvas, centred, is_narrow
 from gridproof.render.layout import Layout
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
-_LONGEST_LABEL = 9
+_DOORS = ("◸△◹", "◁ ▷", "◺▽◿")
+_LONGEST_WORD, _MOST_WORDS = 9, 13
 
 
 def arrow(down: int, right: int, arrows: tuple[str, str, str] = _ARROWS) -> str:
@@ -42,25 +42,56 @@ def draw_dot(canvas: Canvas, layout: Layout, dot: Dot) -> str | None:
 def draw_label(canvas: Canvas, layout: Layout, label: Label, style: str = styles.CLUE) -> bool:
     """Draw the label against the frame, or as much further out as other labels make it."""
     board, at = layout.board, label.at
-    if not board.is_outside(at) or len(label.text) > _LONGEST_LABEL or not is_narrow(label.text):
+    if not board.is_outside(at) or not is_narrow(label.text):
+        return False
+    words = label.text.split(" ")
+    if len(words) > _MOST_WORDS or max(map(len, words)) > _LONGEST_WORD:
         return False
     pointer = arrow(*label.direction.value) if label.direction else ""
     text = pointer + label.text if at.column > board.width else label.text + pointer
     down, right = board.inward(at).value
-    start = centred(layout.centre(at), text)
+    # Above or below a column, words stand one over another.
+    lines = [text] if right else text.split(" ")
+    if lines[1:] and max(map(len, lines)) > layout.cell_width:
+        return False
+    top = layout.centre(at).moved(1 - len(lines) if down > 0 else 0, 0)
+    starts = [centred(top.moved(y, 0), line) for y, line in enumerate(lines)]
     if right:
         edge = layout.corner(at).x
-        start = start._replace(x=edge + layout.cell_width - len(text) if right > 0 else edge)
-    while not canvas.is_free(start.moved(0, -1), len(text) + 2):
-        start = start.moved(-down, 0 if down else -right)
-    canvas.write(start, text, style)
+        starts = [top._replace(x=edge + layout.cell_width - len(text) if right > 0 else edge)]
+    while not all(canvas.is_free(s.moved(0, -1), len(line) + 2) for s, line in zip(starts, lines)):
+        starts = [start.moved(-down, 0 if down else -right) for start in starts]
+    for start, line in zip(starts, lines):
+        canvas.write(start, line, style)
     return True
 
 
-def draw_bite(canvas: Canvas, layout: Layout, hunter: Cell, victim: Cell) -> bool:
-    middle = layout.between((hunter, victim))
+def draw_pointer(canvas: Canvas, layout: Layout, pointer: Pointer) -> bool:
+    middle = layout.between((pointer.source, pointer.target))
     if middle is None or not canvas.is_free(middle):
         return False
-    start, end = layout.centre(hunter), layout.centre(victim)
-    canvas.write(middle, arrow(end.y - start.y, end.x - start.x), styles.PREY)
+    start, end = layout.centre(pointer.source), layout.centre(pointer.target)
+    canvas.write(middle, arrow(end.y - start.y, end.x - start.x), styles.POINTER)
     return True
+
+
+def draw_wall(canvas: Canvas, layout: Layout, wall: Wall) -> str | None:
+    """Draw the wall or door if it fits, and give its symbol for the key."""
+    middle, first, last = layout.between(wall.cells), wall.cells[0], wall.cells[-1]
+    if middle is None or first not in layout.board:
+        return None
+    start, end = layout.centre(first), layout.centre(last)
+    down, right = end.y - start.y, end.x - start.x
+    edge = dict(layout.sides(first)).get(last)
+    if edge and not wall.is_door:
+        points, symbol = edge, "█"
+    else:
+        across = "▞" if down * right > 0 else "▚"
+        points, symbol = [middle], arrow(down, right, _DOORS) if wall.is_door else across
+    if not any(canvas.is_free(point) or canvas[point] == symbol for point in points):
+        return None
+    for point in points:
+        canvas.paint(point, symbol, styles.WALL)
+    if canvas.is_free(middle):
+        canvas.write(middle, symbol, styles.WALL)
+    return "▷" if wall.is_door else symbol

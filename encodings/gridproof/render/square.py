@@ -1,14 +1,14 @@
 """The layout and grid lines of a square board."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, product
 
-from gridproof.board import Cell
+from gridproof.board import Cell, Corner
 from gridproof.render import styles
 from gridproof.render.canvas import Canvas, Point
-from gridproof.render.layout import Layout
+from gridproof.render.layout import Enclosures, Layout
 
 _BLANK, _LIGHT, _HEAVY = range(3)
 # By the weights of the arms up, down, left and right.
@@ -58,12 +58,27 @@ class SquareLayout(Layout):
         corner, centre = self.corner(last), self.centre(last)
         return Point(corner.y - 1 if down else centre.y, corner.x - 1 if right else centre.x)
 
-    def draw_grid(self, canvas: Canvas, region_of: Mapping[Cell, int], ruled: bool) -> None:
+    def sides(self, cell: Cell) -> Iterator[tuple[Cell, list[Point]]]:
+        corner, height, width = self.corner(cell), self.heights[cell.row - 1], self.cell_width
+        for step, y, x in ((-1, -1, -1), (1, height, width)):
+            yield cell.moved(step, 0), [corner.moved(y, right) for right in range(width)]
+            yield cell.moved(0, step), [corner.moved(down, x) for down in range(height)]
+
+    def point(self, place: Cell | Corner) -> Point | None:
+        if isinstance(place, Cell):
+            return (
+                self.centre(place) if place in self.board or self.board.is_outside(place) else None
+            )
+        if place.row not in self.ruled_rows or place.column not in self.ruled_columns:
+            return None
+        return self.corner(Cell(place.row + 1, place.column + 1)).moved(-1, -1)
+
+    def draw_grid(self, canvas: Canvas, enclosures: Enclosures, ruled: bool) -> None:
         every_row = len(self.ruled_rows) > self.board.height
         every_column = len(self.ruled_columns) > self.board.width
 
         def weight(a: Cell, b: Cell) -> int:
-            if self.is_border(a, b, region_of):
+            if self.is_border(a, b, enclosures):
                 return _HEAVY
             # Light lines between only some rows or columns would pass for borders.
             is_even = every_column if a.row == b.row else every_row
@@ -88,8 +103,11 @@ class SquareLayout(Layout):
             if row in self.ruled_rows and column in self.ruled_columns:
                 if up or down or left or right:
                     paint(junction, up, down, left, right)
-                else:
+                elif cell in self.board:
                     canvas.paint(junction, "·", styles.FAINT)
+        # Among holes, cells with no lines between them could not be counted.
+        for cell in self.board.cells if self.board.holes and not every_column else ():
+            canvas.paint(self.centre(cell), "·", styles.FAINT)
 
 
 def _starts(sizes: Sequence[int], ruled: Collection[int]) -> list[int]:

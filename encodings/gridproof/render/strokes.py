@@ -10,15 +10,22 @@ from gridproof.render.canvas import Canvas, Point
 from gridproof.render.layout import Layout
 from gridproof.render.signs import arrow
 
-_HEADS = ("◤▲◥", "◄ ►", "◣▼◢")
+HEADS = ("◤▲◥", "◄ ►", "◣▼◢")
 _ENDS = {"bulb": "▐█▌", "circle": "( )", "diamond": "< >"}
-_JOINTS = {
-    frozenset(arms): joint
-    for joint, arms in zip(
-        "─│╭╮╰╯├┤┬┴┼╲╱╳╶╴╷╵",
-        "←→ ↑↓ ↓→ ↓← ↑→ ↑← ↑↓→ ↑↓← ←→↓ ←→↑ ←→↑↓ ↖↘ ↗↙ ↖↘↗↙ → ← ↓ ↑".split(),  # noqa: SIM905
-    )
-}
+ARMS = [
+    frozenset(arms)
+    for arms in "←→ ↑↓ ↓→ ↓← ↑→ ↑← ↑↓→ ↑↓← ←→↓ ←→↑ ←→↑↓ ↖↘ ↗↙ ↖↘↗↙ → ← ↓ ↑".split()  # noqa: SIM905
+]
+_JOINTS = dict(zip(ARMS, "─│╭╮╰╯├┤┬┴┼╲╱╳╶╴╷╵"))
+
+
+def points_between(start: Point, end: Point) -> list[Point]:
+    down, right = end.y - start.y, end.x - start.x
+    length = abs(down or right)
+    return [
+        start.moved(down * step // length, round(right * step / length))
+        for step in range(1, length)
+    ]
 
 
 def sample(stroke: Stroke) -> str:
@@ -57,7 +64,7 @@ class Pen:
                 self._join(point, arrow(-down, -right), style)
         if stroke.end == "arrow":
             tip = end if self._canvas.is_free(end) and len(self._arms[end]) == 1 else path[-1]
-            self._canvas.write(tip, arrow(down, right, _HEADS), style)
+            self._canvas.write(tip, arrow(down, right, HEADS), style)
         for cell, kind in rings.items():
             self._ring(cell, kind, style)
         return True
@@ -66,13 +73,7 @@ class Pen:
         """The visible points strictly between the centres of two cells that touch."""
         if self._layout.between((source, target)) is None:
             return []
-        start, end = self._layout.centre(source), self._layout.centre(target)
-        down, right = end.y - start.y, end.x - start.x
-        length = abs(down or right)
-        points = (
-            start.moved(down * step // length, round(right * step / length))
-            for step in range(1, length)
-        )
+        points = points_between(self._layout.centre(source), self._layout.centre(target))
         return [point for point in points if self._canvas.is_free(point)]
 
     def _join(self, point: Point, arm: str, style: str) -> None:

@@ -5,11 +5,13 @@ from gridproof.puzzle.shapes import Colour
 GIVEN = "bold"
 SOLVED = "bold cyan"
 MARK = "magenta"
-PREY = "bold red"
+POINTER = "bold red"
 DIFFERENT = "bold reverse yellow"
 CLUE = "bold"
 CAGE = "green"
 FAINT = "dim"
+WALL = "dark_orange3"
+_TRACKS = ("red1", "green3", "medium_purple", "dark_orange", "dodger_blue1")
 
 STROKES: dict[Colour, str] = {
     "grey": "grey58",
@@ -22,3 +24,7 @@ STROKES: dict[Colour, str] = {
     "teal": "dark_cyan",
     "pink": "hot_pink",
 }
+
+
+def track(number: int) -> str:
+    return f"bold {_TRACKS[number % len(_TRACKS)]}"

@@ -14,6 +14,7 @@ from gridproof.render.fitting import fit, fit_anyhow
 from gridproof.render.panel import Panel
 from gridproof.render.prose import printable
 from gridproof.render.scene import Scene, mark_letters, solved_scenes
+from gridproof.render.unplaced import unplaced
 
 __all__ = ["draw_candidates", "draw_puzzle", "draw_solutions", "printable"]
 
@@ -30,6 +31,7 @@ def draw_puzzle(puzzle: Puzzle, width: int) -> Text:
     lines = [
         *panel.canvas.lines(width),
         *legend.key([panel.legend], width),
+        *(line for note in panel.legend.notes.items() for line in legend.listing(*note, width)),
         *legend.region_notes(puzzle, width),
         *legend.listing("Not drawn", panel.legend.crowded_out + undrawn, width),
         *legend.listing("Also", shapeless, width),
@@ -69,7 +71,9 @@ def draw_solutions(puzzle: Puzzle, solutions: Sequence[Solution], width: int) ->
         panels = fit_anyhow(scenes, width)
         lines = _stacked(panels, width)
     lines += legend.key([panel.legend for panel in panels], width)
-    lines += _notes("Prey", [_bites(scene) for scene in scenes], width)
+    for heading in dict.fromkeys(heading for panel in panels for heading in panel.legend.notes):
+        lines += _notes(heading, [panel.legend.notes.get(heading, []) for panel in panels], width)
+    lines += _notes("Found", [[*unplaced(puzzle, solution)] for solution in solutions], width)
     lines += _notes("No room", [panel.legend.crowded_out for panel in panels], width)
     # A rule with several shapes is counted once.
     undrawn = {id(rule): rule for panel in panels for rule, _ in panel.legend.undrawn}
@@ -104,10 +108,6 @@ def _stacked(panels: Sequence[Panel], width: int) -> list[Text]:
 def _heading(number: int, canvas: Canvas) -> str:
     heading = f"Solution {number}"
     return heading if len(heading) <= len(canvas.columns) else str(number)
-
-
-def _bites(scene: Scene) -> list[str]:
-    return [f"{hunter}→{victim}" for hunter, victim in sorted(scene.prey.items())]
 
 
 def _notes(heading: str, lists: Sequence[list[str]], width: int) -> list[Text]:

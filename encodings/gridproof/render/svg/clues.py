@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from itertools import combinations, count
 
 from gridproof.board import Cell, is_connected
-from gridproof.puzzle.rule import Rule
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label
-from gridproof.render.legend import name
+from gridproof.render.scene import Source, name
 from gridproof.render.svg.geometry import outline
 from gridproof.render.svg.markup import (
     FAINT,
@@ -60,7 +59,7 @@ def draw_cages(sheet: Sheet) -> None:
 
 
 def draw_dots(sheet: Sheet) -> None:
-    sharing: dict[frozenset[Cell], list[tuple[Rule, Dot]]] = defaultdict(list)
+    sharing: dict[frozenset[Cell], list[tuple[Source, Dot]]] = defaultdict(list)
     for rule, dot in sheet.scene.shapes(Dot):
         if dot.cells:
             sharing[frozenset(dot.cells)].append((rule, dot))
@@ -82,7 +81,7 @@ def draw_dots(sheet: Sheet) -> None:
             _draw_dot(sheet, rule, dot, middle + axis * 18j * (place - (len(dots) - 1) / 2), axis)
 
 
-def _draw_dot(sheet: Sheet, rule: Rule, dot: Dot, at: complex, axis: complex) -> None:
+def _draw_dot(sheet: Sheet, rule: Source, dot: Dot, at: complex, axis: complex) -> None:
     text = Text(at, dot.text, 12, PAPER if dot.fill == "black" else INK, is_bold=dot.fill == "none")
     radius = max(9, text_width(dot.text, 6) + 3) if dot.text else 6
     if dot.fill == "none":
@@ -134,7 +133,7 @@ def draw_badges(sheet: Sheet) -> None:
 
 
 def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
-    sharing: dict[Cell, list[tuple[Rule, Label]]] = defaultdict(list)
+    sharing: dict[Cell, list[tuple[Source, Label]]] = defaultdict(list)
     for rule, label in sheet.scene.shapes(Label):
         sharing[label.at].append((rule, label))
     for place, labels in sharing.items():
@@ -144,7 +143,7 @@ def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
         for line, (rule, label) in enumerate(labels):
             colour = colours.get(id(rule), INK)
             at = sheet.centre(place) + 1j * (size + 2) * (line - (len(labels) - 1) / 2)
-            sheet.write(Text(at, label.text, size, colour).within(42))
+            _write_label(sheet, label, Text(at, label.text, size, colour), len(labels) == 1)
             if label.direction and id(rule) not in colours:
                 down, right = label.direction.value
                 step = complex(right, down)
@@ -152,3 +151,23 @@ def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
                 arrow = path([route([tip - 10 * step, tip]), barbs(tip, step, 6)])
                 sheet.add(Layer.SYMBOLS, arrow, stroke=colour, stroke_width=1.5)
             sheet.explain("", INK, name(rule))
+
+
+def _write_label(sheet: Sheet, label: Label, text: Text, is_alone: bool) -> None:
+    """Several words grow away from the board: in a line beside a row, in a stack by a column."""
+    words = text.words.split()
+    if len(words) < 2 or not sheet.board.is_outside(label.at):
+        sheet.write(text.within(42))
+        return
+    down, right = sheet.board.inward(label.at).value
+    text = text._replace(size=min(text.size, 18))
+    if right:
+        outward = text_width(text.words, text.size) / 2 - 18
+        sheet.write(text._replace(at=text.at - right * outward))
+    elif is_alone:
+        for line, word in enumerate(words[::-down]):
+            sheet.write(
+                text._replace(at=text.at - 1j * down * (22 * line - 8), words=word).within(50)
+            )
+    else:
+        sheet.write(text.within(50))

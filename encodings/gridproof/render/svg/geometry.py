@@ -16,7 +16,7 @@ def centre(board: Board, cell: Cell) -> Point:
     if cell.is_extra:
         row, column = divmod(cell.column - 1, board.width)
         return complex(column + 0.5, board.height + 1.6 + 1.5 * row) * CELL
-    if board.is_hex and cell in board:
+    if board.is_hex and (cell in board or cell in board.holes):
         return complex(board.half_column(cell) * CELL / 2, cell.row * _HEX_ROW - 16)
     return complex(cell.column - 0.5, cell.row - 0.5) * CELL
 
@@ -68,6 +68,8 @@ def shifted(points: Sequence[Point], right: float, closed: bool = False) -> list
 def grid_lines(board: Board) -> Iterator[str]:
     if board.is_hex:
         yield from (route([a for a, _ in edges(board, cell)[:4]]) for cell in board.cells)
+    elif board.holes:
+        yield from (route([a for a, _ in edges(board, cell)[:3]]) for cell in board.cells)
     else:
         yield from (f"M0 {row * CELL}h{board.width * CELL}" for row in range(1, board.height))
         yield from (f"M{column * CELL} 0v{board.height * CELL}" for column in range(1, board.width))

@@ -1,15 +1,15 @@
-"""Lines through cells: those of clues, the paths that a solution adds, and arrows to prey."""
+"""Lines through cells: those of clues, the paths that a solution adds, and pointers."""
 
 from itertools import groupby
 
 from gridproof.board import Cell
-from gridproof.puzzle.shapes import Dot, Label, Stroke
-from gridproof.render.legend import name
+from gridproof.puzzle.shapes import Dot, Label, Pointer, Stroke
+from gridproof.render.scene import name
 from gridproof.render.svg.geometry import shifted
 from gridproof.render.svg.markup import (
     LINES,
     PAPER,
-    PREY,
+    POINTER,
     Point,
     barbs,
     circle,
@@ -103,20 +103,22 @@ def _draw_trace(
     sheet.add(Layer.TRACES, "".join(parts), stroke=colour, stroke_width=1.8, opacity=0.7)
 
 
-def draw_prey(sheet: Sheet) -> None:
-    prey = sheet.scene.prey
+def draw_pointers(sheet: Sheet) -> None:
+    pointers = [pointer for _, pointer in sheet.scene.shapes(Pointer)]
+    pairs = {(pointer.source, pointer.target) for pointer in pointers}
     dotted = {frozenset(dot.cells) for _, dot in sheet.scene.shapes(Dot)}
-    for hunter, victim in sorted(prey.items()):
-        start, end = sheet.centre(hunter), sheet.centre(victim)
+    for source, target, meaning, _ in pointers:
+        is_mutual = (target, source) in pairs
+        start, end = sheet.centre(source), sheet.centre(target)
         heading = unit(end - start)
         # An arrow steps aside for a dot, or for one that comes the other way.
-        aside = 14 if {hunter, victim} in dotted else 5 if prey.get(victim) == hunter else 0
-        if aside == 14 and prey.get(victim) != hunter and heading.imag < 0:
+        aside = 14 if {source, target} in dotted else 5 if is_mutual else 0
+        if aside == 14 and not is_mutual and heading.imag < 0:
             aside = -aside  # The left is clear of the value.
         gap = min(abs(end - start) / 2 - (11 if heading.real else 8), 28)
         start += heading * complex(gap, aside)
         end += heading * complex(-gap, aside)
         arrow = path([route([start, end]), barbs(end, heading, 7)])
-        sheet.add(Layer.SYMBOLS, arrow, stroke=PREY, stroke_width=2.2)
+        sheet.add(Layer.SYMBOLS, arrow, stroke=POINTER, stroke_width=2.2)
         sheet.reach(end, 8 + 8j)
-        sheet.explain("→", PREY, "preys on")
+        sheet.explain("→", POINTER, meaning)

@@ -13,7 +13,7 @@ Point = complex
 """x + yj, with y running down the page. Multiplying a step by 1j turns it clockwise."""
 
 PAPER, INK, FAINT = "#fff", "#111", "#666"
-SOLVED, PREY, DIFFERENT = "#1659c7", "#c1121f", "#f5a300"
+SOLVED, POINTER, DIFFERENT = "#1659c7", "#c1121f", "#f5a300"
 LINES: dict[Colour, str] = {
     "grey": "#c4c4c4",
     "green": "#86dc8b",

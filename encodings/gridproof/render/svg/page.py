@@ -10,10 +10,10 @@ from gridproof.analysis.verdict import IN_WORDS, Verdict
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.puzzle import Puzzle, Solution
-from gridproof.render.legend import describe_rule
+from gridproof.render.legend import describe_rule, grid_names
 from gridproof.render.prose import printable
 from gridproof.render.scene import Scene, solved_scenes
-from gridproof.render.svg import cells, clues, lines
+from gridproof.render.svg import cells, clues, layers, lines
 from gridproof.render.svg.markup import (
     FAINT,
     INK,
@@ -27,6 +27,7 @@ from gridproof.render.svg.markup import (
     text_width,
 )
 from gridproof.render.svg.sheet import Sheet
+from gridproof.render.unplaced import unplaced
 
 _MARGIN, _GAP, _NARROWEST = 16, 32, 240
 _NOTE_SIZE = 13
@@ -45,7 +46,8 @@ def verdict_svg(puzzle: Puzzle, verdict: Verdict) -> str:
         notes.append(f"Rules used: {', '.join(verdict.rules_used)}. Rules in prose were not.")
     if verdict.same_as_stored is False:
         notes.append("The setter's stored solution does NOT meet the rules that were used.")
-    return _page(puzzle, verdict.solutions, IN_WORDS[verdict.status], notes)
+    words = " ".join(filter(None, (IN_WORDS[verdict.status], verdict.difference)))
+    return _page(puzzle, verdict.solutions, words, notes)
 
 
 def picture_of(thing: object) -> str | None:
@@ -68,27 +70,36 @@ def _scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
         ):
             raise PuzzleError(f"the solution does not fit this puzzle's {board}")
     unmarked: dict[str, frozenset[Cell]] = dict.fromkeys(puzzle.marks, frozenset())
-    scenes = solved_scenes(puzzle, [replace(s, marks={**unmarked, **s.marks}) for s in solutions])
-    extra = {c for c in board.extra_cells if len({s.digits.get(c) for s in solutions}) > 1}
-    return [replace(s, different=s.different | extra) for s in scenes] or [Scene(puzzle)]
+    marked = [replace(s, marks={**unmarked, **s.marks}) for s in solutions]
+    return solved_scenes(puzzle, marked) or [Scene(puzzle)]
 
 
 def _sheet(scene: Scene) -> Sheet:
     sheet = Sheet(scene)
     cells.draw_grid(sheet)
+    cells.draw_houses(sheet)
+    layers.draw_fills(sheet)
     lines.draw_strokes(sheet)
+    layers.draw_outlines(sheet)
+    layers.draw_tracks(sheet)
+    layers.draw_walls(sheet)
     clues.draw_cages(sheet)
     clues.draw_dots(sheet)
     clues.draw_badges(sheet)
     clues.draw_labels(sheet, lines.draw_traces(sheet))
     cells.draw_cells(sheet)
-    lines.draw_prey(sheet)
+    lines.draw_pointers(sheet)
     return sheet
 
 
-def _notes(puzzle: Puzzle, is_solved: bool) -> Iterator[str]:
+def _notes(puzzle: Puzzle, solutions: Sequence[Solution]) -> Iterator[str]:
     """What the board cannot show."""
-    if puzzle.region_size and not is_solved:
+    for number, solution in enumerate(solutions, 1):
+        if found := ", ".join(unplaced(puzzle, solution)):
+            yield f"Found in {number}: {found}" if solutions[1:] else f"Found: {found}"
+    if grids := grid_names(puzzle):
+        yield f"Grids: {_few(grids)}"
+    if puzzle.region_size and not solutions:
         yield f"Regions are to be found, of {puzzle.region_size} cells each."
     if not (puzzle.latin or puzzle.board.is_hex):
         yield "Digits may repeat in rows and columns."
@@ -156,7 +167,7 @@ def _page(
     ]
     column.bottom = corner.imag + max(ys) + 12
     column.key(sheets)
-    for note in (*_notes(puzzle, bool(solutions)), *notes):
+    for note in (*_notes(puzzle, solutions), *notes):
         column.paragraph(note, _NOTE_SIZE, FAINT)
     column.paragraph(verdict, 15, is_bold=True)
     width, height = ceil(column.width + 2 * _MARGIN), ceil(column.bottom + 6)
@@ -173,7 +184,7 @@ def _page(
         viewBox=f"0 0 {width} {height}",
         width=round(width * _SCALE),
         height=round(height * _SCALE),
-        style="max-width:100%;height:auto",
+        style="max-width:100%",
         role="img",
         font_family="Helvetica,Arial,sans-serif",
         fill="none",

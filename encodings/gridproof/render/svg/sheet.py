@@ -12,6 +12,7 @@ from gridproof.render.svg.markup import Point, Text, group, lettering, text_widt
 class Layer(IntEnum):
     """From the paper upwards. Text lies on top of all."""
 
+    FILLS = auto()
     LINES = auto()
     THIN_LINES = auto()
     TRACES = auto()

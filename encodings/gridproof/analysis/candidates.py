@@ -17,11 +17,12 @@ class Candidates:
     digits: dict[Cell, list[int]]
     marks: dict[str, list[Cell]]
     exact: bool
+    holes: frozenset[Cell] = frozenset()
 
     def to_json(self) -> dict[str, object]:
-        rows: dict[int, list[list[int]]] = {}
-        for cell, digits in self.digits.items():
-            rows.setdefault(cell.row, []).append(digits)
+        rows: dict[int, list[list[int] | None]] = {}
+        for cell in sorted({*self.digits, *self.holes}):
+            rows.setdefault(cell.row, []).append(self.digits.get(cell))
         return {
             "candidates": list(rows.values()),
             "marks": {mark: list(map(str, cells)) for mark, cells in self.marks.items()},
@@ -58,4 +59,5 @@ def candidates(
         {cell: [digit for digit in puzzle.digits if (cell, digit) in seen] for cell in cells},
         {mark: [cell for cell in cells if (cell, mark) in seen] for mark in puzzle.marks},
         exact,
+        puzzle.board.holes,
     )

@@ -7,6 +7,7 @@ from gridproof.analysis.implied import strengthened
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.board import Cell
 from gridproof.clock import Clock
+from gridproof.errors import place
 from gridproof.logic import TRUE, Bool, Model, all_of, at_most_one
 from gridproof.puzzle import Grid, Puzzle
 from gridproof.puzzle.clue_ids import ClueId
@@ -39,7 +40,8 @@ def encode(
     model.require("one modifier to a cell", _marks_are_apart(grid))
     for number, rule in enumerate(puzzle.rules, 1):
         clock.check()
-        formula = stand_ins.get(number, rule.encode)(grid)
+        with place(f"rule {number}: {rule.type}"):
+            formula = stand_ins.get(number, rule.encode)(grid)
         model.require(
             f"rule {number} ({rule.type})", formula, switches.get(ClueId(rule=number), TRUE)
         )

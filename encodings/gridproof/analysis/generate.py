@@ -8,9 +8,12 @@ from gridproof.analysis.open_numbers import searching_open
 from gridproof.analysis.search import searching
 from gridproof.analysis.switching import shrink
 from gridproof.clock import Clock, Progress
-from gridproof.errors import OutOfTime, PuzzleError
-from gridproof.puzzle import Marker, Puzzle, Rule, Solution
+from gridproof.errors import InternalError, OutOfTime
+from gridproof.logic import Bool
+from gridproof.puzzle import Grid, Marker, Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId, all_clues, keeping
+from gridproof.puzzle.layers import require_unique_on
+from gridproof.puzzle.unknowns import takes
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,11 @@ def generate(
 ) -> Generated:
     """Choose a solution, fill in each "?" from it, and keep only the givens that it needs.
 
-    Where digits alone cannot fix the marks or the regions, it adds clues that show some of them.
+    Where digits alone cannot fix a layer, it adds clues that show some of it.
     """
+    from gridproof.rules.hints import hints
+
+    require_unique_on(unique_on)
     rng, clock = random.Random(seed), Clock(timeout, progress)
     try:
         planted = _plant(puzzle, rng, backend, clock)
@@ -42,8 +48,8 @@ def generate(
     if planted is None:
         return Generated(None, exact=True)
     filled, solution = planted
-    givens = {cell: solution.digits[cell] for cell in puzzle.board.cells}
-    groups = [list(group) for group in _hints(filled, solution)] if unique_on != "digits" else []
+    givens = {cell: held for cell in puzzle.board.cells if (held := solution.digits[cell])}
+    groups = hints(filled, solution, unique_on)
     for group in groups:
         rng.shuffle(group)
     full = replace(filled, givens=givens, rules=(*filled.rules, *(r for g in groups for r in g)))
@@ -57,14 +63,12 @@ def generate(
             search.find(search.on(kept))
             search.solver.add(search.differs_from_last(unique_on))
             if search.find(search.on(kept)):
-                raise PuzzleError(
-                    "no givens can make this unique: its prey or extra cells stay free"
-                )
+                raise InternalError("the givens and hints do not fix the whole answer")
             is_unique = True
             first = len(own) + 1
-            for group in filter(None, groups):
-                hints, first = range(first, first + len(group)), first + len(group)
-                without = [clue for clue in kept if clue.rule not in hints]
+            for group in groups:
+                numbers, first = range(first, first + len(group)), first + len(group)
+                without = [clue for clue in kept if clue.rule not in numbers]
                 kept = kept if search.find(search.on(without)) else without
             shrink(search, kept)
         exact = True
@@ -81,37 +85,17 @@ def _plant(
         grid, solver = opened.search.grid, opened.search.solver
         cells = rng.sample(puzzle.board.cells, min(len(puzzle.board.cells), puzzle.board.width))
         wishes = [grid.has(cell, rng.choice(puzzle.digits)) for cell in cells]
+        wishes += _layer_wishes(grid, rng)
         clock.report("choosing a solution")
         while not (planted := opened.find(wishes)) and (blamed := solver.core(wishes)):
             wishes.remove(blamed[-1])
         return planted
 
 
-def _hints(puzzle: Puzzle, solution: Solution) -> Iterator[Iterator[Rule]]:
-    """Kinds of clue that would show the rest of the solution, the least welcome first."""
-    from gridproof.rules.cells import Marked, PencilMarks
-    from gridproof.rules.chaos import RegionCount
-    from gridproof.rules.general import NoneOf
-
-    board = puzzle.board
-    marks = [
-        m.mark
-        for m in puzzle.rules_of(Marker)
-        if m.is_answer and m is not puzzle.two_digit_modifier
-    ]
-    yield (
-        NoneOf(rules=(Marked(cells=(cell,), mark=mark),))
-        for mark in marks
-        for cell in board.cells
-        if cell not in solution.marks[mark]
-    )
-    yield (
-        Marked(cells=(cell,), mark=mark) for mark in marks for cell in sorted(solution.marks[mark])
-    )
-    yield (
-        RegionCount(cells=edge, count=1)
-        for region in solution.regions or ()
-        for edge in board.edges
-        if set(edge) <= set(region)
-    )
-    yield (PencilMarks(cells=(cell,), digits=solution.digits[cell]) for cell in board.extra_cells)
+def _layer_wishes(grid: Grid, rng: random.Random) -> Iterator[Bool]:
+    """Left alone, a solver shades nothing and draws the least loop. A marker's marks are spread."""
+    puzzle = grid.puzzle
+    for rule in puzzle.rules:
+        for layer in () if isinstance(rule, Marker) else rule.declared_layers(puzzle):
+            for key in rng.sample(layer.keys, min(len(layer.keys), puzzle.board.width)):
+                yield takes(grid.layer(layer.id)[key], rng.choice(layer.values or (0, 1, 1)))

@@ -1,7 +1,8 @@
 """Questions about which clues matter, asked of one formula in which each clue has a switch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from gridproof.analysis.narrowing import candidates_left
 from gridproof.analysis.search import Search, searching
 from gridproof.analysis.verdict import Status, solve
 from gridproof.clock import Clock, Progress
@@ -9,6 +10,7 @@ from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId, all_clues, keeping
 from gridproof.puzzle.plain import faults, with_values
+from gridproof.puzzle.unknowns import OpenGrid
 from gridproof.puzzle.validation import validate_rule
 
 
@@ -83,9 +85,14 @@ def why(
             shrink(search, conflict)
         for marker in list(markers):
             others = [clue for clue in markers if clue != marker]
-            if _is_valid(smaller := keeping(puzzle, conflict + others)):
-                with searching(smaller, backend, clock) as search:
-                    markers = markers if search.find() else others
+            smaller = keeping(puzzle, conflict + others)
+            if not _is_valid(smaller, puzzle) or _is_solvable(smaller, backend, clock):
+                continue
+            # A board that must now be filled may fail by itself, whatever the clues.
+            is_filled = puzzle.rules[marker.rule - 1] is puzzle.no_digit_modifier
+            bare = replace(smaller, givens={}, rules=())
+            if not is_filled or _is_solvable(bare, backend, clock):
+                markers = others
         exact = True
     except OutOfTime:
         pass
@@ -117,7 +124,7 @@ def redundant(
             for number, clue in enumerate(everything := all_clues(puzzle), 1):
                 clock.report(f"trying without clue {number} of {len(everything)}")
                 smaller = keeping(puzzle, [other for other in everything if other != clue])
-                if not _is_still_solved(smaller, solution):
+                if not (_is_valid(smaller, puzzle) and _is_still_solved(smaller, solution)):
                     continue
                 if clue not in clues:
                     seconds = max(clock.remaining, 0)
@@ -132,12 +139,23 @@ def redundant(
     return Redundancy(status, spare, exact=True)
 
 
-def _is_valid(puzzle: Puzzle) -> bool:
+def _is_solvable(puzzle: Puzzle, backend: str, clock: Clock) -> bool:
+    with searching(puzzle, backend, clock) as search:
+        return search.find() is not None
+
+
+def _is_valid(puzzle: Puzzle, whole: Puzzle) -> bool:
+    """Whether the rules that are left of the whole still have a meaning."""
     if not puzzle.two_digit_modifier and any(len(held) > 1 for held in puzzle.givens.values()):
         return False
     try:
         for rule in puzzle.rules:
             validate_rule(rule, puzzle)
+        if puzzle.layers.keys() != whole.layers.keys():
+            # A plugin's clue need not say which layers it reads.
+            grid = OpenGrid(puzzle, candidates_left(puzzle))
+            for rule in puzzle.rules:
+                rule.encode(grid)
     except PuzzleError:
         return False
     return True
@@ -145,8 +163,6 @@ def _is_valid(puzzle: Puzzle) -> bool:
 
 def _is_still_solved(puzzle: Puzzle, solution: Solution) -> bool:
     """Taking a rule away can tighten a puzzle: a dot's, say, where all dots are given."""
-    if not _is_valid(puzzle):
-        return False
     bare = Solution({})
     for layer in puzzle.layers.values():
         bare = layer.stating(bare, layer.stated(solution))

@@ -69,6 +69,10 @@ def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
         with place(where):
             rules.append(read_rule(table, puzzle.board))
     puzzle = replace(puzzle, rules=tuple(rules))
+    # Any rule may ask for all the layers, and would be blamed for another's faulty one.
+    for where, rule in zip(places, rules):
+        with place(f"{where}: {rule.type}"):
+            list(rule.declared_layers(puzzle))
     for where, rule in zip(places, rules):
         with place(f"{where}: {rule.type}"):
             validate_rule(rule, puzzle)

@@ -118,7 +118,7 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             try:
                 return read_value(option, value, board)
             except PuzzleError:
-                if len(options) == 1:
+                if len(options) == 1 or (option is Cell and _is_hole(value, board)):
                     raise
     elif kind is int and type(value) is int:
         if abs(value) > MAX_NUMBER:
@@ -140,6 +140,10 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             if _word(value) in names:
                 return names[_word(value)]
     raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
+
+
+def _is_hole(value: object, board: Board | None) -> bool:
+    return board is not None and str(value).strip().lower() in map(str, board.holes)
 
 
 def read_text(value: object) -> str:
@@ -199,7 +203,7 @@ def _read_cells(value: Any, board: Board | None) -> tuple[Cell, ...]:
 
 def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> Any:
     if isinstance(note, OffBoard):
-        at = read_value(kind, value)
+        at = read_value(kind, value, board if _is_hole(value, board) else None)
         if board and not (
             board.is_outside(at) and (note.corners or not board.inward(at).is_diagonal)
         ):

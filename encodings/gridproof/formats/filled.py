@@ -57,6 +57,7 @@ def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:
             raise unknown_name("layer", name, [n for n in puzzle.layers if " " not in n])
         with place(written_layers.at(name).path):
             layers[name] = puzzle.layers[name].from_json(written_layers.at(name).value)
+            puzzle.layers[name].stated(Solution({}, layers=layers))  # Refuses an unknown place.
     prey = node.at("prey")
     regions = [_cells(region.items(), puzzle) for region in node.at("regions").items()]
     labels = {cell: number for number, region in enumerate(regions) for cell in region}

@@ -34,7 +34,7 @@ class Digits(Layer):
         return {cell: variable(str(cell), grid.candidates[cell]) for cell in self.keys}
 
     def stated(self, solution: Solution) -> Setting:
-        return {cell: solution.digit(cell) for cell in solution.digits}
+        return {cell: solution.digit(cell) for cell in self.keys if cell in solution.digits}
 
     def stating(self, solution: Solution, setting: Setting) -> Solution:
         real = self.values or ()

@@ -80,7 +80,10 @@ class Layer:
         return {key: variable(self.label(key), self.values) for key in self.keys}
 
     def stated(self, solution: Solution) -> Setting:
-        """As much as the solution says. Raises `PuzzleError` for what no solver could write."""
+        """As much as the solution says, in the order of `keys`, on which certificates depend.
+
+        Raises `PuzzleError` for what no solver could write.
+        """
         held = solution.layers.get(self.name)
         if held is None:
             return {}
@@ -91,7 +94,7 @@ class Layer:
         for number in numbers.values():
             if number not in self.values:
                 raise PuzzleError(f"{self.name} cannot be {quoted(number)}")
-        return numbers
+        return {key: numbers[key] for key in self.keys if key in numbers}
 
     def stating(self, solution: Solution, setting: Setting) -> Solution:
         """The solution with this layer written in."""
@@ -123,13 +126,19 @@ class Layer:
             yield self.stating(solution, dict(zip(self.keys, chosen)))
 
     def to_json(self, held: Any) -> object:
+        if self.values is None and self.is_single:
+            return bool(held)
         if self.values is None:
             return [key_name(key) for key in self.keys if key in held]
         return held if self.is_single else {key_name(key): held[key] for key in held}
 
     def from_json(self, written: object) -> object:
+        if self.values is None and self.is_single:
+            if not isinstance(written, bool):
+                raise PuzzleError(f"expected true or false, not {quoted(written)}")
+            return frozenset(self.keys if written else ())
         if self.values is None:
-            return frozenset(map(self._key_named, names_in(written)))
+            return frozenset(map(self.key_named, names_in(written)))
         if self.is_single and type(written) is int:
             return written
         if (
@@ -137,7 +146,7 @@ class Layer:
             and isinstance(written, dict)
             and {*map(type, written.values())} <= {int}
         ):
-            return {self._key_named(name): number for name, number in written.items()}
+            return {self.key_named(name): number for name, number in written.items()}
         wanted = "a whole number" if self.is_single else "a whole number under each key"
         raise PuzzleError(f"expected {wanted}, not {quoted(written)}")
 
@@ -163,13 +172,12 @@ class Layer:
 
     def _flags(self, chosen: Iterable[Any]) -> Setting:
         flags = dict.fromkeys(self.keys, 0)
-        for key in chosen:
-            if key not in flags:
-                raise PuzzleError(f"{self.name} cannot stand on {key_name(key)}")
-            flags[key] = 1
-        return flags
+        marked = dict.fromkeys(chosen, 1)
+        if strays := marked.keys() - flags.keys():
+            raise PuzzleError(f"{self.name} cannot stand on {min(map(key_name, strays))}")
+        return flags | marked
 
-    def _key_named(self, name: str) -> Any:
+    def key_named(self, name: str) -> Any:
         if "_by_name" not in vars(self):
             vars(self)["_by_name"] = {key_name(key).lower(): key for key in self.keys}
         if (key := vars(self)["_by_name"].get(" ".join(name.lower().split()))) is None:

@@ -63,6 +63,23 @@ class Marks(Layer):
         return replace(solution, marks={**solution.marks, self.name: cells})
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Footprint(Marks):
+    """The cells that the layer of the same name covers, such as those of a route."""
+
+    cells_under: Callable[[Any], frozenset[Cell]]
+
+    is_lettered: bool = False
+
+    def inferred(self, solution: Solution) -> Solution:
+        if self.name in solution.marks or self.name not in solution.layers:
+            return solution
+        return self._marking(solution, self.cells_under(solution.layers[self.name]))
+
+    def trials(self, puzzle: Puzzle, solution: Solution) -> Iterable[Solution]:
+        return [self.inferred(solution)]
+
+
 @dataclass(frozen=True, eq=False)
 class DigitCountMarks(Marks):
     """The cells that hold two digits, or none. The digits say which they are."""

@@ -127,7 +127,7 @@ class Rule(_Declared):
     def name(self) -> str:
         """The rule's type and where it stands, for people."""
         keys = vars(self)
-        cells = [keys[key] for key in ("at", "circle") if key in keys] or keys.get("cells", ())
+        cells = [keys[key] for key in ("at", "circle") if key in keys] or keys.get("cells") or []
         where = map(str, cells) if len(cells) < 4 else (str(cells[0]), "...", str(cells[-1]))
         return " ".join([self.type, *where])
 

@@ -3,6 +3,7 @@
 import re
 
 from gridproof.errors import PuzzleError, quoted
+from gridproof.puzzle.layers import Layer, key_name
 from gridproof.puzzle.marks import Marks, Prey
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Rule
@@ -28,6 +29,9 @@ def _validate_layers(rule: Rule, puzzle: Puzzle) -> None:
             raise PuzzleError(f"it declares {layer.name!r} twice")
         if layer.values is not None and not layer.values:
             raise PuzzleError(f"the layer {layer.name!r} has no values")
+        names = [key_name(key).lower() for key in layer.keys] if type(layer) is Layer else []
+        if len(set(names)) < len(names):
+            raise PuzzleError(f"the layer {layer.name!r} has two keys of one name")
         own[layer.id] = layer.name
     for other in puzzle.rules:
         for layer in other.declared_layers(puzzle) if other is not rule else ():

@@ -9,6 +9,9 @@ from typing import Any
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime, PuzzleError, quoted
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.digit_layers import Digits
+from gridproof.puzzle.marks import Marks
+from gridproof.puzzle.region_layer import Joins
 from gridproof.testing import brute_force
 
 Filling = dict[str, int | tuple[int, ...]]
@@ -143,7 +146,7 @@ def _facts(grid: Mapping[Any, Any] | Solution, stems: set[str] | None = None) ->
         grid = {
             **{str(cell): digits for cell, digits in grid.digits.items()},
             **{f"{cell}.{mark}": True for mark, cells in grid.marks.items() for cell in cells},
-            **{f"{cell}.preys.{victim}": True for cell, victim in grid.prey.items()},
+            **_other_layers(grid),
             **{f"{cell}.value": value for cell, value in grid.values.items() if stems},
         }
     if not isinstance(grid, Mapping):
@@ -155,6 +158,18 @@ def _facts(grid: Mapping[Any, Any] | Solution, stems: set[str] | None = None) ->
             many = held if isinstance(held, Iterable) else [number if held is True else held]
             facts.update((stem, value) for value in many)
     return frozenset(facts)
+
+
+def _other_layers(solution: Solution) -> dict[str, int]:
+    """Under the names that exported formulas give. An exercise does not compare found regions."""
+    if solution.puzzle is None:
+        return {f"{cell}.preys.{victim}": True for cell, victim in solution.prey.items()}
+    return {
+        layer.label(key): bool(value) if layer.values is None else value
+        for layer in solution.puzzle.layers.values()
+        if not isinstance(layer, Digits | Marks | Joins)
+        for key, value in layer.stated(solution).items()
+    }
 
 
 def _filling(facts: _Facts, over: Mapping[Any, Any] | None) -> Filling:

@@ -12,7 +12,7 @@ from gridproof.logic.plain_graphs import is_tiling
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Cells, Length, Name, Within
 from gridproof.puzzle.layers import MOST_TRIALS, Layer, names_in
-from gridproof.puzzle.marks import Marks
+from gridproof.puzzle.marks import Footprint
 from gridproof.puzzle.shapes import Outlines, Shape
 
 MOST_PLACED_CELLS = 2_000_000
@@ -96,11 +96,8 @@ class Shapes(Rule, type="shapes"):
                 f"its placements cover more than the limit of {MOST_PLACED_CELLS:,} cells"
             )
         yield Placements(self.name_, placements(forms, cells))
-        yield Marks(
-            self.name_,
-            puzzle.board.cells,
-            placings=lambda _, solution: [frozenset().union(*solution.layers[self.name_])],
-            is_lettered=False,
+        yield Footprint(
+            self.name_, puzzle.board.cells, cells_under=lambda laid: frozenset().union(*laid)
         )
 
     def encode(self, grid: Grid) -> Bool:

@@ -150,6 +150,10 @@ class BorderCount(Clue, type="border-count"):
     example_beside = ('type = "border-loop"',)
     square_only = True
 
+    @property
+    def name(self) -> str:
+        return f"{self.type} {self.cell}"
+
     def encode(self, grid: Grid) -> Bool:
         route, board = route_of(grid, self.route), grid.board
         met = [route.joins(*side) for side in board.borders_of(self.cell)]

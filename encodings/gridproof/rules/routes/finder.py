@@ -1,6 +1,7 @@
 """What all routes share: a layer of steps, and a mark that follows from them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from gridproof.board import Board, Cell
@@ -10,7 +11,7 @@ from gridproof.logic.plain_graphs import Trail
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Name
 from gridproof.puzzle.layers import Layer
-from gridproof.puzzle.marks import Marks
+from gridproof.puzzle.marks import Footprint
 from gridproof.rules.routes.steps import Steps
 
 
@@ -52,12 +53,7 @@ class RouteFinder(Rule):
             is_closed=self.is_closed,
             most_ends=self.most_ends,
         )
-        yield Marks(
-            self.name_,
-            board.cells,
-            placings=lambda _, solution: [self.marked_cells(board, solution.layers[self.name_])],
-            is_lettered=False,
-        )
+        yield Footprint(self.name_, board.cells, cells_under=partial(self.marked_cells, board))
 
     def route(self, grid: Grid) -> Route[Any]:
         return grid.once(_built, self)

@@ -136,10 +136,11 @@ class Loop(CellRoute, type="loop"):
     """The solver finds one closed loop through cell centres, which visits no cell twice.
 
     Its cells carry the mark `name`. `moves = "king"` adds diagonal steps, of which no two cross
-    unless `crossings` is true. `links` adds the step between any two cells, and `walls` forbids
-    one. A pair in `one_way` is only ever stepped from its first cell. A snake has `touch =
-    "corners"`, so that it never lies beside itself, or `"never"`, not even at a corner. A loop and
-    its reverse are one, unless it is `directed`.
+    unless `crossings` is true. Directions listed in `moves` may each be walked backwards too.
+    `links` adds the step between any two cells, and `walls` forbids one. A pair in `one_way` is
+    only ever stepped from its first cell. A snake has `touch = "corners"`, so that it never lies
+    beside itself, or `"never"`, not even at a corner. A loop and its reverse are one, unless it is
+    `directed`.
     """
 
     name_: Name = "loop"

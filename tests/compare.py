@@ -9,7 +9,6 @@ from gridproof.analysis.working import explain
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
 from gridproof.formats.toml_writer import write_toml
-from gridproof.puzzle import Marker
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.cells import Marked, Value
 from gridproof.testing import counterexamples
@@ -23,8 +22,8 @@ def without_clues(text):
 
 
 def all_solutions(puzzle):
-    markers = tuple(puzzle.rules_of(Marker))
-    return list(lawful(puzzle, without_clues(write_toml(replace(puzzle, rules=markers)))))
+    finders = tuple(rule for rule in puzzle.rules if rule.is_structural)
+    return list(lawful(puzzle, without_clues(write_toml(replace(puzzle, rules=finders)))))
 
 
 def assert_matches_brute_force(puzzle, backends=BACKENDS):

@@ -6,15 +6,20 @@ from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
 import gridproof
+import gridproof.rules
 from gridproof import Cell, PuzzleError
 from gridproof.board import Direction
 from gridproof.formats.fields import REQUIRED, rule_keys
-from gridproof.puzzle import RULE_TYPES, Marker, Rule
+from gridproof.puzzle import RULE_TYPES, Rule
 from gridproof.puzzle.keys import Length, OffBoard, Spelling
+from gridproof.puzzle.layers import key_name
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules.cells import Value
 from gridproof.testing import brute_force
+
+LAYER_RULES = [name for name, rule in RULE_TYPES.items() if object.__new__(rule).is_structural]
+CLUES = [name for name in RULE_TYPES if name not in LAYER_RULES]
 
 
 def random_value(kind, puzzle, rng):
@@ -25,9 +30,8 @@ def random_value(kind, puzzle, rng):
         if isinstance(note, OffBoard):
             frame = (Cell(r, c) for r in range(board.height + 2) for c in range(board.width + 2))
             ring = [at for at in frame if board.is_outside(at)]
-            return rng.choice(
-                [at for at in ring if note.corners or not board.inward(at).is_diagonal]
-            )
+            sides = [at for at in ring if not board.inward(at).is_diagonal and board.sightline(at)]
+            return rng.choice(ring if note.corners else sides)
         if isinstance(note, Spelling):
             return random_value(kind, puzzle, rng)
         if not isinstance(note, Length):
@@ -44,7 +48,7 @@ def random_value(kind, puzzle, rng):
     if kind is Rule:
         inner = None
         while inner is None:
-            name = rng.choice([n for n, rule in RULE_TYPES.items() if not issubclass(rule, Marker)])
+            name = rng.choice(CLUES)
             inner = None if name.endswith("-of") else any_rule(RULE_TYPES[name], puzzle, rng)
         return inner
     if kind is int:
@@ -81,6 +85,11 @@ def random_automaton(rng):
     return {"moves": tuple(moves), "start": (0,), "accept": (1, 2), "cuts": rng.choice([(), (1,)])}
 
 
+def random_steps(rng):
+    pairs = rng.sample(list(product(range(5), repeat=2)), 17)
+    return {"allowed": tuple(pairs + [pair[::-1] for pair in pairs] * rng.randrange(2))}
+
+
 # Keys whose types say too little to draw a rule that can hold.
 SPECIAL_KEYS = {
     "regex": lambda rng: {"pattern": random_pattern(rng)},
@@ -91,7 +100,23 @@ SPECIAL_KEYS = {
         "groups": rng.choice([((1, 2), (3, 4)), ((1, 4), (2, 6), (3,))])
     },
     "global-mod": lambda rng: {"groups": ((1, 3), (2, 4))},
+    "route-pairs": random_steps,
+    "route-whisper": lambda rng: {"difference": rng.randint(1, 2)},
 }
+
+
+def random_place(puzzle, rng):
+    layer = rng.choice(list(puzzle.layers.values()))
+    value = rng.choice(layer.values or (0, 1))
+    return {"layer": layer.name, "at": key_name(rng.choice(layer.keys or [()])), "value": value}
+
+
+def random_piece(puzzle, rng):
+    return {"of": rng.choice([layer.name for layer in puzzle.layers.values()])}
+
+
+# Keys that name something in the puzzle.
+NAMING_KEYS = {"layer-value": random_place, "piece": random_piece}
 
 
 def any_rule(rule_class, puzzle, rng):
@@ -99,10 +124,11 @@ def any_rule(rule_class, puzzle, rng):
     if rule_class.square_only and puzzle.board.is_hex:
         return None
     keys = {
-        name: random_value(key.kind, puzzle, rng)
-        for name, key in rule_keys(rule_class).items()
+        key.field: random_value(key.kind, puzzle, rng)
+        for key in rule_keys(rule_class).values()
         if key.default is REQUIRED or rng.random() < 0.5
     }
+    keys |= NAMING_KEYS.get(rule_class.type, lambda puzzle, rng: {})(puzzle, rng)
     rule = rule_class(**keys | SPECIAL_KEYS.get(rule_class.type, lambda rng: {})(rng))
     try:
         validate_rule(rule, with_rules(puzzle, rule))
@@ -127,7 +153,8 @@ def planted_puzzle(text, givens, rng):
     puzzle = gridproof.load(text)
     planted = next(brute_force(puzzle, rng))
     cells = rng.sample(puzzle.board.cells, givens)
-    return replace(puzzle, givens={cell: planted.digits[cell] for cell in cells}), planted
+    shown = {cell: planted.digits[cell] for cell in cells if planted.digits[cell]}
+    return replace(puzzle, givens={**puzzle.givens, **shown}), planted
 
 
 def with_rules(puzzle, *rules):

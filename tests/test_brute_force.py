@@ -16,10 +16,10 @@ from gridproof.backends import BACKENDS
 from gridproof.backends.cnf import numbers
 from gridproof.backends.smt.theories import BitVectors
 from gridproof.logic import all_of
-from gridproof.puzzle import RULE_TYPES, Grid, Marker
+from gridproof.puzzle import RULE_TYPES, Grid
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.lines import Whisper
-from random_puzzles import planted_puzzle, random_rule, with_few_solutions, with_rules
+from random_puzzles import CLUES, planted_puzzle, random_rule, with_few_solutions, with_rules
 
 # Each setting is a puzzle without clues, and how many givens keep brute force quick.
 SETTINGS = {
@@ -53,7 +53,6 @@ SETTINGS = {
         1,
     ),
 }
-CLUES = [name for name, rule in RULE_TYPES.items() if not issubclass(rule, Marker)]
 
 
 @cache
@@ -65,6 +64,8 @@ def start(setting):
 
 # These need a board that no setting has, and are compared in tests of their own.
 ELSEWHERE = ["prime-blocks", "doppelganger", "no-rank-ties", "anti-king"]
+# These need a layer, and `test_layers` has the settings for them.
+ELSEWHERE += ["route-whisper", "route-pairs", "route-region-sum", "border-count", "layer-value"]
 
 
 @pytest.mark.parametrize("name", [name for name in CLUES if name not in ELSEWHERE])

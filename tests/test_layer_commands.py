@@ -122,6 +122,11 @@ def test_seeds_give_different_layers():
     assert len({gridproof.generate(puzzle, seed=seed).puzzle.rules for seed in range(3)}) == 3
 
 
+def test_a_full_size_path_is_generated_readily():
+    puzzle = gridproof.load(text_of("size = 9\n", '"path", from = "r1c1", to = "r9c9"'))
+    assert gridproof.generate(puzzle, timeout=30).exact
+
+
 def test_steps_are_hinted_only_where_marks_cannot_fix_them():
     def hinted(*rules):
         made = gridproof.generate(gridproof.load(text_of(THREE, *rules))).puzzle

@@ -97,5 +97,8 @@ def _layer_wishes(grid: Grid, rng: random.Random) -> Iterator[Bool]:
     puzzle = grid.puzzle
     for rule in puzzle.rules:
         for layer in () if isinstance(rule, Marker) else rule.declared_layers(puzzle):
-            for key in rng.sample(layer.keys, min(len(layer.keys), puzzle.board.width)):
+            # That a route cannot take a step in one direction is often very hard to prove.
+            steps = {key for key in layer.keys if type(key) is tuple and len(key) == 2}
+            keys = [key for key in layer.keys if key not in steps or key[::-1] not in steps]
+            for key in rng.sample(keys, min(len(keys), puzzle.board.width)):
                 yield takes(grid.layer(layer.id)[key], rng.choice(layer.values or (0, 1, 1)))

@@ -6,7 +6,6 @@ from math import isqrt
 from pathlib import Path
 from typing import NamedTuple
 
-import gridproof
 from gridproof.formats.sources import bundled_puzzles
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
@@ -14,6 +13,7 @@ CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
 
 DISPUTED = {"iss/0-indexed: Sums and indexing"}
 """Listed as unique, and ISS's search agrees. But it accepts a second grid when that is given."""
+FLAGSHIPS = ("chromodynamics", "hells-vampires", "prime-hex", "reflections", "sandwich")
 
 
 class Case(NamedTuple):
@@ -39,7 +39,7 @@ def flagships() -> list[Case]:
     shipped = [
         Case(name, path.read_text(encoding="utf-8"), "multiple" if "open" in name else "unique")
         for name, path in bundled_puzzles().items()
-        if len(gridproof.load(path).board.cells) >= 40 and name not in ("classic", "double-entry")
+        if name.startswith(FLAGSHIPS) and not name.endswith("-small")
     ]
     return corpus("full-size") + shipped
 

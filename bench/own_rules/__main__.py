@@ -58,7 +58,7 @@ def main() -> int:
     print(f"\n{sum(row[1] == 'solved' for row in rows)} of {len(rows)} are solved.")
     if ratios:
         print(
-            f"Where both decide, we take {geometric_mean(ratios):.2f} of CP-SAT's time (geometric mean)."
+            f"Where both decide, our time over CP-SAT's: {geometric_mean(ratios):.2f} (geometric mean)"
         )
     return 1 if wrong else 0
 

@@ -13,7 +13,18 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gridproof.board import Cell
-from gridproof.logic import FALSE, TRUE, Bool, BoolVar, Int, all_of, count, exactly_one, variable
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    BoolVar,
+    Int,
+    all_of,
+    count,
+    exactly_one,
+    no_cycle,
+    variable,
+)
 from gridproof.logic.bools import Clauses
 
 if TYPE_CHECKING:
@@ -59,7 +70,7 @@ class FoundRegions:
         for cell in cells:
             yield Clauses([*self._closure(cell), *self._no_repeats(cell, lacks)])
         if self._is_full:
-            yield from (self._all_reach({c: grid.has(c, d) for c in cells}) for d in digits)
+            yield from (self._all_point({c: grid.has(c, d) for c in cells}) for d in digits)
         else:
             yield self._all_reach(self._is_first)
             yield from (count(near.values()) == self._size for near in self._together.values())
@@ -102,8 +113,24 @@ class FoundRegions:
             if a < b and b not in differ_anyway:
                 yield from ((apart, x, y) for x, y in zip(lacks[a], lacks[b]) if TRUE not in (x, y))
 
+    def _all_point(self, is_goal: Mapping[Cell, Bool]) -> Bool:
+        """Whether each cell is a goal, or points to a neighbour in its region, with no cycle."""
+        rows: list[Row] = []
+        pointers = {}
+        for cell, apart in self._apart.items():
+            near = [
+                c for c in self._board.neighbours(cell) if c in apart and is_goal[cell] is not TRUE
+            ]
+            pointers |= {(cell, other): BoolVar("points") for other in near}
+            rows += [(~pointers[cell, other], ~apart[other]) for other in near]
+            rows.append((is_goal[cell], *(pointers[cell, other] for other in near)))
+        return Clauses(rows) & no_cycle(pointers)
+
     def _all_reach(self, is_goal: Mapping[Cell, Bool]) -> Bool:
-        """Whether each cell gets to a goal in at most size - 1 steps inside its region."""
+        """Whether each cell gets to a goal in at most size - 1 steps inside its region.
+
+        With one goal to a small region, that is quicker than pointers.
+        """
         rows: list[Row] = []
         reaches = is_goal
         for steps in range(1, self._size):

@@ -9,7 +9,7 @@ import gridproof
 import gridproof.rules
 from gridproof import Cell, PuzzleError
 from gridproof.board import Direction
-from gridproof.formats.fields import REQUIRED, rule_keys
+from gridproof.catalogue.fields import REQUIRED, rule_keys
 from gridproof.puzzle import RULE_TYPES, Rule
 from gridproof.puzzle.keys import Length, OffBoard, Spelling
 from gridproof.puzzle.layers import key_name

@@ -16,9 +16,9 @@ from gridproof.errors import PuzzleError
 from gridproof.formats.fpuzzles.names import UNREAD_KEY, entropy_groups
 from gridproof.formats.fpuzzles.reader import read_fpuzzles
 from gridproof.formats.fpuzzles.writer import fpuzzles_link, sudokupad_link, to_fpuzzles
-from gridproof.formats.limits import MAX_INFLATED
 from gridproof.formats.lz_string import deflate, inflate
 from gridproof.formats.reference import all_entries
+from gridproof.limits import MAX_INFLATED
 from gridproof.puzzle import RULE_TYPES
 from gridproof.puzzle.puzzle import Unread
 from json_mutants import outcomes, with_odd_part, with_odd_text

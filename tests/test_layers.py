@@ -11,7 +11,7 @@ import pytest
 import gridproof
 from compare import all_solutions, assert_matches_brute_force
 from gridproof.backends import BACKENDS
-from gridproof.formats.fields import rule_keys
+from gridproof.catalogue.fields import rule_keys
 from gridproof.puzzle import RULE_TYPES, Marker
 from gridproof.puzzle.layers import answer_of
 from gridproof.rules.areas.shading import Shading

@@ -4,8 +4,9 @@ import argparse
 import json
 import subprocess
 import sys
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
+from bench.own_rules.in_the_file import FILES, lines_of
 from bench.own_rules.through_rulekit import DOCUMENTS
 from bench.report import table
 from bench.suites import CORPUS
@@ -27,7 +28,9 @@ def main() -> int:
     parser.add_argument("--backend", default="cnf")
     parser.add_argument("--limit", type=float, default=60, help="seconds for each of our runs")
     parser.add_argument("--alone", action="store_true", help="leave CP-SAT out")
+    parser.add_argument("--rulekit", action="store_true", help="the five that have plugins too")
     options = parser.parse_args()
+    way, stated = ("rulekit", DOCUMENTS) if options.rulekit else ("file", FILES)
     path = CORPUS / "own-rules.jsonl"
     if not path.exists():
         print(f"Skipping ../shared/corpus/{path.name}, which is absent.")
@@ -36,16 +39,14 @@ def main() -> int:
     for line in path.read_text(encoding="utf-8").splitlines():
         record = json.loads(line)
         name = record["name"]
-        if name not in (options.names or DOCUMENTS):
+        if name not in (options.names or stated):
             continue
-        ours = run(
-            ["-m", "bench.own_rules.worker", "rulekit", options.backend, options.limit], line
-        )
+        ours = run(["-m", "bench.own_rules.worker", way, options.backend, options.limit], line)
         is_right = (ours["status"], ours["solution"]) == (record["expect"], record["solution"])
         wrong += not is_right and ours["status"] != "unknown"
         outcome = "solved" if is_right else "undecided" if ours["status"] == "unknown" else "WRONG"
         row = [name, outcome, *(f"{ours[key]:.2f}" for key in ("cpu_seconds", "building"))]
-        row.append(round(ours["megabytes"]))
+        row += [round(ours["megabytes"]), "" if options.rulekit else len(lines_of(name))]
         if not options.alone:
             theirs = run([CORPUS.parent / "cpsat" / record["family"] / f"{name}.py"])
             ratio = ours["cpu_seconds"] / (theirs["cpu_seconds"] or 1)
@@ -53,13 +54,13 @@ def main() -> int:
             ratios += [ratio] * (is_right and theirs["status"] == "unique")
         rows.append(row)
         print(*row, file=sys.stderr)
-    header = ["puzzle", "outcome", "s", "building s", "MB", "CP-SAT s", "ratio"]
+    header = ["puzzle", "outcome", "s", "building s", "MB", "lines", "CP-SAT s", "ratio"]
     print(table(header[: len(rows[0])], rows))
     print(f"\n{sum(row[1] == 'solved' for row in rows)} of {len(rows)} are solved.")
+    if not options.rulekit:
+        print(f"The median rule set has {median(row[5] for row in rows)} lines.")
     if ratios:
-        print(
-            f"Where both decide, our time over CP-SAT's: {geometric_mean(ratios):.2f} (geometric mean)"
-        )
+        print(f"Where both decide, the ratio's geometric mean is {geometric_mean(ratios):.2f}.")
     return 1 if wrong else 0
 
 

@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 
 import gridproof
-from bench.own_rules.through_rulekit import DOCUMENTS
+from bench.own_rules.in_the_file import document
 from gridproof.backends import open_solver
 from gridproof.clock import Clock
 from gridproof.formats.document import read_document
@@ -15,7 +15,12 @@ from gridproof.formats.document import read_document
 
 def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:
     clues = record["clues"]
-    puzzle = read_document(DOCUMENTS[record["name"]](clues))
+    if way == "rulekit":
+        from bench.own_rules.through_rulekit import DOCUMENTS  # Importing it files its plugins.
+
+        puzzle = read_document(DOCUMENTS[record["name"]](clues))
+    else:
+        puzzle = read_document(document(record["name"], clues))
     givens = {gridproof.Cell.parse(name): (d,) for name, d in clues.get("givens", {}).items()}
     return replace(puzzle, givens=givens)
 

@@ -79,7 +79,7 @@ def run() -> None:
         # Python would exit with 1, which a script would take for a verdict.
         if os.environ.get("GRIDPROOF_DEBUG"):
             raise
-        from gridproof.formats.plugins import blame_plugin
+        from gridproof.catalogue.registry import blame_plugin
 
         if blame := blame_plugin(error):
             _fail(blame, Exit.BAD_INPUT)

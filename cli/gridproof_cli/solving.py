@@ -49,6 +49,10 @@ def solve(
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
     explain: Annotated[bool, typer.Option("--explain", help="Give each clue's working.")] = False,
+    code: Annotated[
+        str | None,
+        typer.Option(metavar="EXPRESSION", help='Give a solution code, like "row(6) + column(9)".'),
+    ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Solve again at each save.")] = False,
     svg: Svg = None,
     force: Force = False,
@@ -67,6 +71,10 @@ def solve(
     def answer(on_progress: Progress | None = None) -> Exit:
         nonlocal force
         puzzle = open_puzzle(source)
+        if code is not None:
+            from gridproof.language.codes import coder
+
+            code_of = coder(puzzle, code)
         with progress_shown(on_progress) as progress:
             verdict = gridproof.solve(
                 puzzle,
@@ -83,11 +91,19 @@ def solve(
             write_whole(svg, verdict_svg(puzzle, verdict) + "\n", force)
             force = True  # Under --watch, the next picture replaces our own.
         workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
+        codes = [code_of(solution) for solution in verdict.solutions if code is not None]
         if as_json:
             explained = {"working": [[rule.to_json() for rule in each] for each in workings]}
-            print_json(verdict.to_json() | (explained if explain else {}))
+            coded = (
+                {"code": codes[0] if verdict.status == "unique" else None, "codes": codes}
+                if codes
+                else {}
+            )
+            print_json(verdict.to_json() | (explained if explain else {}) | coded)
         else:
             _print_verdict(puzzle, verdict, workings)
+            for number, text in enumerate(codes, 1):
+                say(f"Code{f' of solution {number}' * (len(codes) > 1)}: {text}")
         return _VERDICTS[verdict.status][1]
 
     if watch:

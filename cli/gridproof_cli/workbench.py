@@ -87,7 +87,7 @@ def candidates(
     puzzle = open_readable(source, ignore_unread)
     with progress_shown() as progress:
         result = gridproof.candidates(puzzle, backend=backend, timeout=timeout, progress=progress)
-    is_solvable = any(result.digits.values())
+    is_solvable = any(result.digits.values()) or any(result.marks.values())
     if not as_json:
         from gridproof.render.terminal import draw_candidates
 

@@ -23,10 +23,10 @@ if TYPE_CHECKING:
     from gridproof.analysis.suggest import suggest
     from gridproof.analysis.switching import redundant, why
     from gridproof.batch.run import solve_batch
+    from gridproof.catalogue.registry import load_plugin
     from gridproof.certificates.checking import verify
     from gridproof.certificates.making import certify
     from gridproof.formats.filled import load_filled
-    from gridproof.formats.plugins import load_plugin
     from gridproof.formats.readings import vary
     from gridproof.formats.toml_writer import write_toml
     from gridproof.render.svg import svg
@@ -41,7 +41,7 @@ _MODULE_OF = {
     "encode_stats": "analysis.formulas",
     "generate": "analysis.generate",
     "load_filled": "formats.filled",
-    "load_plugin": "formats.plugins",
+    "load_plugin": "catalogue.registry",
     "redundant": "analysis.switching",
     "solve_batch": "batch.run",
     "suggest": "analysis.suggest",

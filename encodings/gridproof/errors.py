@@ -21,6 +21,10 @@ class UnreadError(PuzzleError):
         self.parts = parts
 
 
+class TooLarge(PuzzleError):
+    """A formula would expand past a limit."""
+
+
 class InternalError(RuntimeError):
     """A fault of ours, such as a solution that fails the plain check."""
 

@@ -54,6 +54,7 @@ def encode(
     for fact in grid.found.facts() if grid.found else ():
         clock.check()
         model.require("found regions", fact)
+    model.most_clauses = grid.most_clauses
     return grid, model
 
 

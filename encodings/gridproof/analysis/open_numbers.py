@@ -4,23 +4,20 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from math import lcm
-from typing import Literal, get_args, get_origin, get_type_hints
+from typing import Literal, get_args, get_origin
 
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.analysis.search import Search, searching
+from gridproof.catalogue.fields import is_amount, key_of, rule_keys
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError
-from gridproof.logic import FALSE, Bool, all_of, binary_variable, variable
+from gridproof.logic import FALSE, Bool, all_of, variable
 from gridproof.logic.fractions import exactly
-from gridproof.logic.ints import Among, Sum
-from gridproof.logic.node import Node, leaves_first
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
-from gridproof.puzzle.keys import Amount
 from gridproof.puzzle.plain import faults
+from gridproof.puzzle.probing import HUGE, matchable
 from gridproof.puzzle.unknowns import OpenGrid
 from gridproof.puzzle.validation import validate_rule
-
-_HUGE = 2**60
 
 
 class Blank:
@@ -33,23 +30,22 @@ class Blank:
 
     def __init__(self, rule: Rule, key: str, grid: Grid) -> None:
         self.rule, self.key = rule, key
-        kind = get_type_hints(type(rule), include_extras=True)[key]
+        kind = rule_keys(type(rule))[key_of(key)].kind
         self._words = [
             w for each in get_args(kind) if get_origin(each) is Literal for w in get_args(each)
         ]
-        is_amount = kind == Amount or Amount in get_args(kind)
-        self._parts = lcm(*(v.denominator for v in grid.all_values.values())) if is_amount else 1
-        matchable = self._matchable(grid)
-        self._is_unknown = matchable is not None
+        self._parts = (
+            lcm(*(v.denominator for v in grid.all_values.values())) if is_amount(kind) else 1
+        )
+        span = self._matchable(grid)
+        self._is_unknown = span is not None
         self._parts = self._parts if self._is_unknown else 1
-        self._numbers = matchable or [
-            n for n in rule.numbers_to_try(grid) if self._is_valid(n, grid)
-        ]
+        self._numbers = span or [n for n in rule.numbers_to_try(grid) if self._is_valid(n, grid)]
         if not self._numbers:
             raise PuzzleError(f'{rule.name}: no number can stand for {key} = "?"')
         first, last = self._numbers[0], self._numbers[-1]
         self.number = variable("?", range(first, last + 1 + len(self._words)))
-        is_bounded = self._is_unknown and self.filled(_HUGE).encode(grid) is FALSE
+        is_bounded = self._is_unknown and self.filled(HUGE // self._parts).encode(grid) is FALSE
         self.tried = None if is_bounded else (first // self._parts, -(-last // self._parts))
 
     def value(self, number: int) -> int | str:
@@ -85,27 +81,9 @@ class Blank:
 
     def _matchable(self, grid: Grid) -> Sequence[int] | None:
         """The range of all that the number is tested against, if only equality is ever tested."""
-        probe = binary_variable("?", -_HUGE, _HUGE)
-        try:
-            nodes: dict[Node, None] = {}
-            for node in leaves_first(self.filled(probe / self._parts).encode(grid), nodes):
-                nodes[node] = None
-        except TypeError:
-            return None  # The rule needs a plain number to build its formula.
-        ends = []
-        for node in nodes:
-            tainted = [
-                p for p in node.parts if p is probe or (isinstance(p, Sum) and probe in p.terms)
-            ]
-            if not tainted or isinstance(node, Sum):
-                continue
-            if not isinstance(node, Among) or len(node.values) > 1:
-                return None
-            factor = node.number.terms[probe] if isinstance(node.number, Sum) else 1
-            rest = node.values[0] - (node.number - factor * probe)
-            ends += [rest.low // factor, rest.high // factor]
+        span = matchable(lambda number: self.filled(number).encode(grid), self._parts)
         least, most = getattr(self.rule, self.key).span
-        return range(max(min(ends), least), min(max(ends), most) + 1) if ends else None
+        return range(max(span[0], least), min(span[-1], most) + 1) if span else None
 
 
 class OpenSearch:

@@ -12,9 +12,9 @@ from typing import NamedTuple, TextIO
 from gridproof.errors import PuzzleError, quoted
 from gridproof.formats.iss.texts import is_iss
 from gridproof.formats.json_text import read_json
-from gridproof.formats.limits import MAX_TEXT
 from gridproof.formats.plain_grid import read_plain_grid
 from gridproof.formats.sources import bundled_puzzles
+from gridproof.limits import MAX_TEXT
 
 _LISTS = (".jsonl", ".ndjson", ".sdm")
 _SUFFIXES = (*_LISTS, ".toml", ".txt", ".json", ".csv", ".sdk", ".ss", ".iss")

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from gridproof.batch.reuse import ReusingSolver
+from gridproof.catalogue.registry import blame_plugin, load_plugin
 from gridproof.errors import PuzzleError, UnreadError
-from gridproof.formats.plugins import blame_plugin, load_plugin
 from gridproof.formats.recognise import read_puzzle
 
 

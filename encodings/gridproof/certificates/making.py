@@ -69,7 +69,8 @@ def certify(
 
 def _meaning(puzzle: Puzzle) -> tuple[object, ...]:
     houses = set(map(frozenset, puzzle.houses))
-    return puzzle.board, puzzle.digits, houses, puzzle.region_size, puzzle.givens, puzzle.rules
+    rules = puzzle.rules, puzzle.glossary
+    return puzzle.board, puzzle.digits, houses, puzzle.region_size, puzzle.givens, rules
 
 
 def _decide(

@@ -6,9 +6,9 @@ from typing import Any
 
 from gridproof.board import Board, Cell
 from gridproof.board.cell_lists import cell_words, range_ends
+from gridproof.catalogue.fields import read_text, read_value
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.fields import read_text, read_value
-from gridproof.formats.limits import MAX_GRIDS
+from gridproof.limits import MAX_GRIDS
 
 
 def read_board(keys: Mapping[str, Any]) -> Board:

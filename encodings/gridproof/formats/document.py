@@ -7,29 +7,35 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from gridproof.board import Board, Regions, boxes
+from gridproof.catalogue.fields import known_keys, read_rule, read_text, read_value
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.boards import read_board
-from gridproof.formats.fields import known_keys, read_rule, read_text, read_value
-from gridproof.formats.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.formats.pictures import read_givens, read_regions
+from gridproof.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.keys import Cells, Within
 from gridproof.puzzle.validation import validate_rule
 
 FORMAT = 1
+OWN_NAMES = ("unknowns", "data", "define")
 _TEXT_KEYS = ("title", "author", "source", "notes")
 _KEYS = (
     *("format", *_TEXT_KEYS, "shape", "size", "rows", "grids", "holes", "digits"),
     *("regions", "region_size", "houses", "latin", "extra_cells", "givens", "rules"),
+    *OWN_NAMES,
 )
 
 
-def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -> Puzzle:
-    """`rule_lines` are the lines on which the rules stand, for error messages."""
+def read_document(
+    document: Mapping[str, Any], rule_lines: Sequence[int] = (), file_text: str = ""
+) -> Puzzle:
+    """`rule_lines`, on which the rules stand, and the file's text are for error messages."""
     version = document.get("format", FORMAT)
     if str(version) != str(FORMAT):
         raise PuzzleError(f"format: this release reads format {FORMAT}, not {quoted(version)}")
     keys = known_keys(document, _KEYS)
+    _require_no_strays(keys)
     board = read_board(keys)
     with place("extra_cells"):
         extra = read_value(Annotated[int, Within(0, MAX_EXTRA_CELLS)], keys.get("extra_cells", 0))
@@ -49,11 +55,26 @@ def read_document(document: Mapping[str, Any], rule_lines: Sequence[int] = ()) -
     bare = Puzzle(
         board, digits, regions, region_size, givens, latin=latin, extra_houses=houses, **texts
     )
-    puzzle = _with_rules(bare, keys.get("rules", []), rule_lines)
+    glossary = Glossary(file_text=file_text)
+    if tables := {key: keys[key] for key in OWN_NAMES if key in keys}:
+        from gridproof.language.reading import read_names
+
+        glossary = read_names(tables, bare, file_text)
+    puzzle = _with_rules(replace(bare, glossary=glossary), keys.get("rules", []), rule_lines)
     for cell, held in givens.items():
         if len(held) > 1 and not puzzle.two_digit_modifier:
             raise PuzzleError(f"givens: {cell} has two digits, which needs a schrodinger rule")
     return puzzle
+
+
+def _require_no_strays(keys: Mapping[str, Any]) -> None:
+    """TOML files a key under the heading above it. Rules lost there would not be missed."""
+    for heading in OWN_NAMES:
+        for key in keys[heading] if isinstance(keys.get(heading), dict) else ():
+            value = keys[heading][key]
+            inner = value if heading == "define" and isinstance(value, dict) else {}
+            for stray in {key.lower(), *inner} & {"rules", "givens"}:
+                raise PuzzleError(f"{stray} stands under [{heading}]; move it above that heading")
 
 
 def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
@@ -67,7 +88,7 @@ def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
     rules = []
     for where, table in zip(places, tables):
         with place(where):
-            rules.append(read_rule(table, puzzle.board))
+            rules.append(read_rule(table, puzzle.board, puzzle.glossary))
     puzzle = replace(puzzle, rules=tuple(rules))
     # Any rule may ask for all the layers, and would be blamed for another's faulty one.
     for where, rule in zip(places, rules):

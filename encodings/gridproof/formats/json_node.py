@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from gridproof.errors import PuzzleError, quoted
-from gridproof.formats.limits import MAX_NUMBER, MAX_RULES
+from gridproof.limits import MAX_NUMBER, MAX_RULES
 
 
 class Node(NamedTuple):

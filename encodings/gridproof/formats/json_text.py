@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from gridproof.errors import PuzzleError
-from gridproof.formats.limits import MAX_NESTING
+from gridproof.limits import MAX_NESTING
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 

@@ -9,7 +9,7 @@ import struct
 from urllib.parse import unquote
 
 from gridproof.errors import PuzzleError
-from gridproof.formats.limits import MAX_INFLATED
+from gridproof.limits import MAX_INFLATED
 
 _ALPHABET = string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/"
 _BITS = {ord(letter): f"{number:06b}" for number, letter in enumerate(_ALPHABET)}

@@ -3,13 +3,15 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
+from copy import deepcopy
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
+from gridproof.catalogue.fields import rule_keys
+from gridproof.catalogue.registry import rule_class
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.document import read_document
-from gridproof.formats.fields import rule_class, rule_keys
 from gridproof.formats.toml_writer import to_document
 from gridproof.puzzle import Puzzle
 
@@ -23,13 +25,22 @@ def vary(puzzle: Puzzle, *variations: str) -> list[tuple[dict[str, Any], Puzzle]
     for values in product(*choices.values()):
         if len(readings) == MAX_READINGS:
             raise PuzzleError(f"there are more readings than the limit of {MAX_READINGS}")
-        document = to_document(puzzle)
+        document = deepcopy(to_document(puzzle))
         for (kind, key), value in zip(choices, values):
+            if kind == "data":
+                document[kind][key] = value
             for table in _tables(document["rules"]):
                 if table["type"] == kind:
                     table[key] = value
         options = {".".join(name): value for name, value in zip(choices, values)}
-        readings.append((options, replace(read_document(document), unread=puzzle.unread)))
+        readings.append(
+            (
+                options,
+                replace(
+                    read_document(document, (), puzzle.glossary.file_text), unread=puzzle.unread
+                ),
+            )
+        )
     return readings
 
 
@@ -44,12 +55,17 @@ def _parse(variation: str, puzzle: Puzzle) -> tuple[tuple[str, str], list[Any]]:
         match = re.fullmatch(r"([^.=]+)\.([^=]+)=(.+)", variation.strip())
         if not match:
             raise PuzzleError("write it like reflectors.then=forbid,stop")
-        rule, key = rule_class(match[1]), match[2].strip().lower()
+        values = [_value(v) for v in re.findall(r"\[[^\[\]]*\]|[^,]+", match[3])]
+        if match[1] == "data" and (data := puzzle.glossary.tables.get("data")):
+            if match[2] not in data:
+                raise unknown_name("name", match[2], data)
+            return ("data", match[2]), values
+        rule, key = rule_class(match[1], puzzle.glossary), match[2].strip().lower()
         if all(table["type"] != rule.type for table in _tables(to_document(puzzle)["rules"])):
             raise PuzzleError(f"the puzzle has no {rule.type} rule")
         if key not in rule_keys(rule):
             raise unknown_name("key", key, rule_keys(rule))
-        return (rule.type, key), [_value(v) for v in re.findall(r"\[[^\[\]]*\]|[^,]+", match[3])]
+        return (rule.type, key), values
 
 
 def _value(written: str) -> Any:

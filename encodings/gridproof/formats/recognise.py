@@ -5,13 +5,14 @@ from typing import Any
 
 from gridproof.errors import PuzzleError, place
 from gridproof.formats.iss.texts import is_iss
-from gridproof.formats.limits import MAX_TEXT
 from gridproof.formats.plain_grid import read_plain_grid
+from gridproof.limits import MAX_TEXT
 from gridproof.puzzle import Puzzle
 
 _ANY_KEY = re.compile(r"""^[ \t]*(?:["']?\w[\w."' -]*=|\[\[?[a-z."']+\]?\]?)""", re.MULTILINE)
 _RULE_KEY = re.compile(
-    r"""^[ \t]*["']?(?:format|size|shape|rows|digits|regions|givens|rules|type)["']?[ \t]*="""
+    r"""^[ \t]*["']?(?:format|size|shape|rows|digits|regions|grids|givens|rules|type|holds)"""
+    r"""["']?[ \t]*="""
     r"""|\btype["']?[ \t]*=""",
     re.MULTILINE | re.IGNORECASE,
 )

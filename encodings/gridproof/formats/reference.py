@@ -3,10 +3,10 @@
 import inspect
 from typing import NamedTuple
 
-from gridproof.formats.fields import REQUIRED, describe, rule_class, rule_keys
-from gridproof.formats.plugins import load_installed
+from gridproof.catalogue.fields import REQUIRED, describe, rule_keys
+from gridproof.catalogue.registry import load_installed, rule_class
 from gridproof.formats.toml_writer import plain_value, toml_value
-from gridproof.puzzle import RULE_TYPES
+from gridproof.puzzle import RULE_TYPES, Rule
 
 
 class KeyEntry(NamedTuple):
@@ -32,7 +32,10 @@ class Entry(NamedTuple):
 
 
 def entry(name: str) -> Entry:
-    rule = rule_class(name)
+    return entry_of(rule_class(name))
+
+
+def entry_of(rule: type[Rule]) -> Entry:
     paragraphs = [
         " ".join(part.split()) for part in inspect.cleandoc(rule.__doc__ or "").split("\n\n")
     ]

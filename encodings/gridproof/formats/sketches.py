@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 from math import ceil, dist, floor
 
 from gridproof.board import Board, Cell
-from gridproof.formats.limits import MAX_CELLS_IN_RULE
+from gridproof.limits import MAX_CELLS_IN_RULE
 
 Point = tuple[float, float]
 """Down and right from the board's top left corner, in cells."""

@@ -7,8 +7,8 @@ from typing import BinaryIO
 
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.formats.iss.texts import is_iss
-from gridproof.formats.limits import MAX_TEXT
 from gridproof.formats.recognise import read_puzzle
+from gridproof.limits import MAX_TEXT
 from gridproof.puzzle import Puzzle
 
 _PATH_LIKE = re.compile(r"[^\n=~{]*\.[A-Za-z]{2,5}|[./~]*[A-Za-z][\w./\\-]{0,60}")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.formats.document import read_document
-from gridproof.formats.limits import MAX_NESTING
+from gridproof.limits import MAX_NESTING
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.puzzle import Unread
 
@@ -30,7 +30,7 @@ def read_toml(text: str) -> Puzzle:
         for number, line in enumerate(skeleton.split("\n"), 1)
         for _ in re.finditer(r"\btype\s*=", line)
     ]
-    return replace(read_document(document, rule_lines), unread=tuple(_unread(text)))
+    return replace(read_document(document, rule_lines, text), unread=tuple(_unread(text)))
 
 
 def _unread(text: str) -> Iterator[Unread]:

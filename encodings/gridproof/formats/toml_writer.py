@@ -8,10 +8,11 @@ from string import ascii_letters
 from typing import Any
 
 from gridproof.board import Board, Cell, Direction, Regions, boxes, rectangle
-from gridproof.formats.document import FORMAT
-from gridproof.formats.fields import rule_keys
+from gridproof.catalogue.fields import rule_keys
+from gridproof.formats.document import FORMAT, OWN_NAMES
+from gridproof.language.data import Listed
 from gridproof.puzzle import Puzzle, Rule
-from gridproof.puzzle.keys import Open
+from gridproof.puzzle.keys import Open, Standing
 from gridproof.puzzle.puzzle import Unread
 
 _UNREAD_ADVICE = """\
@@ -57,7 +58,7 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
         written = {cell: "/".join(map(str, held)) for cell, held in puzzle.givens.items()}
         document["givens"] = _picture(board, written)
     document["rules"] = [rule_table(rule) for rule in puzzle.rules]
-    return document
+    return document | dict(puzzle.glossary.tables)
 
 
 def rule_table(rule: Rule) -> dict[str, Any]:
@@ -69,8 +70,10 @@ def rule_table(rule: Rule) -> dict[str, Any]:
 
 
 def plain_value(value: Any) -> Any:
-    if isinstance(value, Cell | Direction | Open):
+    if isinstance(value, Cell | Direction | Open | Standing):
         return str(value)
+    if isinstance(value, Listed):
+        return value.written
     if isinstance(value, Fraction):
         return float(value)
     if isinstance(value, Rule):
@@ -85,6 +88,7 @@ def write_toml(puzzle: Puzzle) -> str:
     document = to_document(puzzle)
     rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
     rules += "".join(f"  {unread_comment(part)}\n" for part in puzzle.unread)
+    own = "".join(_table(key, document.pop(key)) for key in OWN_NAMES if key in document)
     advice = _UNREAD_ADVICE if puzzle.unread else ""
     lines = [
         f'{key} = """\n{value}"""'
@@ -92,7 +96,19 @@ def write_toml(puzzle: Puzzle) -> str:
         else f"{key} = {toml_value(value)}"
         for key, value in document.items()
     ]
-    return "\n".join([*lines, f"{advice}rules = [\n{rules}]\n"])
+    return "\n".join([*lines, f"{advice}rules = [\n{rules}]\n{own}"])
+
+
+def _table(heading: str, entries: Mapping[str, Any]) -> str:
+    """A definition of a type gets a heading of its own."""
+    apart = {k: v for k, v in entries.items() if heading == "define" and isinstance(v, dict)}
+    lines = [f"{_key(k)} = {toml_value(v)}\n" for k, v in entries.items() if k not in apart]
+    top = f"\n[{heading}]\n{''.join(lines)}" if lines or not apart else ""
+    return top + "".join(_table(f"{heading}.{_key(k)}", table) for k, table in apart.items())
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
 def unread_comment(part: Unread) -> str:
@@ -103,7 +119,7 @@ def unread_comment(part: Unread) -> str:
 
 def toml_value(value: Any) -> str:
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {toml_value(v)}" for key, v in value.items()) + " }"
+        return "{ " + ", ".join(f"{_key(key)} = {toml_value(v)}" for key, v in value.items()) + " }"
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     # JSON's scalars are TOML's too, once the characters that TOML forbids are escaped or replaced.

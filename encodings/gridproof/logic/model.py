@@ -19,6 +19,7 @@ class Fact(NamedTuple):
 class Model:
     facts: list[Fact] = field(default_factory=list)
     unknowns: list[Bool | Int] = field(default_factory=list)
+    most_clauses: int | None = None
 
     def require(self, label: str, formula: Bool, when: Bool = TRUE) -> None:
         if formula is not TRUE:

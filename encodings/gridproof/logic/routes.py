@@ -100,7 +100,9 @@ class Route(Generic[Key]):
 
         return degrees & two_forms(self._inputs, define, enforce)
 
-    def windows(self, length: int) -> Iterator[tuple[Bool, tuple[Key, ...]]]:
+    def windows(
+        self, length: int, on_step: Callable[[], None] = lambda: None
+    ) -> Iterator[tuple[Bool, tuple[Key, ...]]]:
         """Each list of so many nodes that it may visit in a row, and whether it does.
 
         Without a direction, each comes once: from the end that `visited` lists first.
@@ -111,6 +113,7 @@ class Route(Generic[Key]):
         walks.reverse()
         while walks:
             taken, nodes = walks.pop()
+            on_step()
             if len(nodes) < length:
                 for other in sorted(self.near[nodes[-1]], key=order.__getitem__, reverse=True):
                     step = self.goes(nodes[-1], other)

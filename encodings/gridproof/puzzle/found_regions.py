@@ -116,7 +116,7 @@ class FoundRegions:
     def _all_point(self, is_goal: Mapping[Cell, Bool]) -> Bool:
         """Whether each cell is a goal, or points to a neighbour in its region, with no cycle."""
         rows: list[Row] = []
-        pointers = {}
+        pointers: dict[tuple[Cell, Cell], Bool] = {}
         for cell, apart in self._apart.items():
             near = [
                 c for c in self._board.neighbours(cell) if c in apart and is_goal[cell] is not TRUE

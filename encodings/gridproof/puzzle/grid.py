@@ -35,6 +35,8 @@ class Grid:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle, self.board = puzzle, puzzle.board
         self._built: dict[tuple[Hashable, ...], Any] = {}
+        self.most_clauses: int | None = None
+        """Set by a rule that may expand without end, as a limit on the whole formula."""
         self._layers: dict[str, Mapping[Any, Any]] = {}
 
     def once(self, build: Callable[..., Built], *arguments: Hashable) -> Built:

@@ -4,9 +4,10 @@ Beside these, a field may be an `int`, a `bool`, a `str`, a `Literal`, a `Direct
 any of them, or a union.
 """
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
-from gridproof.board import Cell
+from gridproof.board import Board, Cell
 
 
 class Length(NamedTuple):
@@ -44,6 +45,42 @@ class Open(int):
 
     def __format__(self, spec: str) -> str:
         return "?"
+
+
+class Standing(int):
+    """A number written as an unknown's name, or as a bound such as "<10". It prints as written.
+
+    It stands for any number that passes each of `tests`: a sign, and a number or an unknown's name.
+    """
+
+    text: str
+    tests: tuple[tuple[str, int | str], ...]
+    span: tuple[int, int]
+    is_amount: bool
+    """Whether it may be a fraction."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    __repr__ = __str__
+
+    def __format__(self, spec: str) -> str:
+        return self.text
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Standing) and other.text == self.text
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
+
+class Free(NamedTuple):
+    """A key of a defined type, which takes whatever `[data]` does."""
+
+    read: Callable[[object, Board], object]
 
 
 class Spelling(NamedTuple):

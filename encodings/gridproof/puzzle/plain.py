@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from gridproof.board import Cell
@@ -11,6 +12,7 @@ from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.grid import Grid
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.rule import Modifier
 from gridproof.puzzle.solution import Solution
 
 
@@ -34,14 +36,21 @@ class FilledGrid(Grid):
         return self._fixed(self._solution.regions or self.puzzle.regions)
 
 
+def values_before(
+    puzzle: Puzzle, solution: Solution, last: Modifier | None = None
+) -> Mapping[Cell, int]:
+    """The values once every modifier has acted, or just those before this one."""
+    values: Mapping[Cell, int] = {cell: solution.digit(cell) for cell in puzzle.board.cells}
+    for modifier in takewhile(lambda modifier: modifier is not last, puzzle.modifiers):
+        solution = replace(solution, values=values)
+        values = modifier.replay(FilledGrid(puzzle, solution), solution)
+    return values
+
+
 def with_values(puzzle: Puzzle, solution: Solution) -> Solution:
     """The solution, with its values worked out from its layers."""
-    solution = replace(solution, values={c: solution.digit(c) for c in puzzle.board.cells})
-    for modifier in puzzle.modifiers:
-        values = modifier.replay(FilledGrid(puzzle, solution), solution)
-        solution = replace(solution, values=values)
     extras = {cell: solution.digit(cell) for cell in puzzle.board.extra_cells}
-    return replace(solution, values={**solution.values, **extras}, puzzle=puzzle)
+    return replace(solution, values={**values_before(puzzle, solution), **extras}, puzzle=puzzle)
 
 
 def faults(puzzle: Puzzle, solution: Solution, off: Container[ClueId] = ()) -> Iterator[str]:

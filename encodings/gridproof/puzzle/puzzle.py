@@ -12,6 +12,7 @@ from gridproof.board.houses import lines_of, numbered
 from gridproof.errors import PuzzleError, quoted
 from gridproof.puzzle.digit_layers import DIGITS, SECOND_DIGITS, Digits, SecondDigits
 from gridproof.puzzle.display import SelfDrawing
+from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.marks import Marks, mark_id
 from gridproof.puzzle.region_layer import Joins
@@ -55,6 +56,7 @@ class Puzzle(SelfDrawing):
     imported_from: str = field(default="", compare=False)
     stored_solution: Mapping[Cell, int] = field(default_factory=dict, compare=False)
     extra_houses: Regions = ()
+    glossary: Glossary = field(default_factory=Glossary, repr=False)
 
     @cached_property
     def houses(self) -> tuple[House, ...]:
@@ -74,6 +76,7 @@ class Puzzle(SelfDrawing):
         if self.two_digit_modifier:
             layers.append(SecondDigits(SECOND_DIGITS, board.cells, self.digits))
         layers += [layer for rule in self.rules for layer in rule.declared_layers(self)]
+        layers += self.glossary.layers.values()
         if self.region_size:
             layers.append(Joins("the regions", board.edges, board=board, size=self.region_size))
         return {layer.id: layer for layer in layers}

@@ -25,6 +25,8 @@ def _validate_layers(rule: Rule, puzzle: Puzzle) -> None:
     for layer in rule.declared_layers(puzzle):
         if not isinstance(layer, Marks | Prey) and not re.fullmatch(r"\w[\w.-]*", layer.name):
             raise PuzzleError(f"a layer's name is one word, not {quoted(layer.name)}")
+        if layer.name in puzzle.glossary.layers:
+            raise PuzzleError(f"{layer.name!r} is the name of an unknown too")
         if layer.id in own:
             raise PuzzleError(f"it declares {layer.name!r} twice")
         if layer.values is not None and not layer.values:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from rich.text import Text
 
 from gridproof.board import Cell, Direction, is_connected
-from gridproof.formats.fields import key_of
+from gridproof.catalogue.fields import key_of
 from gridproof.puzzle.puzzle import Puzzle
 from gridproof.puzzle.rule import Rule
 from gridproof.puzzle.shapes import (

@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import Annotated, Literal
 
 from gridproof.errors import PuzzleError, place
-from gridproof.logic import Bool, Int, accepts, all_of, any_of, constant, related
+from gridproof.logic import Bool, Int, accepts, all_of, any_of, constant, count, related
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
-from gridproof.puzzle.keys import Length, Numbers
+from gridproof.puzzle.keys import Length, Numbers, Within
 from gridproof.puzzle.shapes import Shape
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules import patterns
@@ -119,13 +119,17 @@ class AllOf(Combination, type="all-of"):
 
 
 class AnyOf(Combination, type="any-of"):
-    """At least one of these rules holds."""
+    """At least one of these rules holds or, with a `count`, exactly so many."""
+
+    count: Annotated[int, Within(0)] | None = None
 
     def encode(self, grid: Grid) -> Bool:
-        return any_of(rule.encode(grid) for rule in self.rules)
+        truths = (rule.encode(grid) for rule in self.rules)
+        return any_of(truths) if self.count is None else count(truths) == self.count
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        return any(rule.holds(grid, solution) for rule in self.rules)
+        truths = (rule.holds(grid, solution) for rule in self.rules)
+        return any(truths) if self.count is None else sum(truths) == self.count
 
 
 class NoneOf(Combination, type="none-of"):

@@ -1,6 +1,6 @@
 """Clauses, and gates that are built once and shared. Literals are DIMACS integers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from math import isqrt
 
@@ -20,9 +20,13 @@ class Circuit:
         self.variables = ON
         self.clauses: list[Clause] = [(ON,)]
         self._gates: dict[tuple[object, ...], int] = {}
+        self.watch: Callable[[], None] = lambda: None
+        """Called now and then as the formula grows, to stop it by raising."""
 
     def fresh(self) -> int:
         self.variables += 1
+        if not self.variables & 255:
+            self.watch()
         return self.variables
 
     def add(self, *literals: int) -> None:

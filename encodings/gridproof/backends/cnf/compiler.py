@@ -8,6 +8,7 @@ from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
 from gridproof.backends.cnf.tables import SumTable
 from gridproof.clock import Clock
+from gridproof.errors import TooLarge
 from gridproof.logic.bools import (
     FALSE,
     TRUE,
@@ -45,8 +46,12 @@ SUPPORT_LIMIT = 2000
 class Compiler:
     """Gives each `Bool` a literal and each `Int` a `Number`, writing clauses to `circuit`."""
 
-    def __init__(self, clock: Clock) -> None:
-        self.circuit = Circuit()
+    def __init__(self, clock: Clock, circuit: Circuit | None = None) -> None:
+        self.circuit = circuit or Circuit()
+        self.circuit.watch = self._watch
+        self.most_clauses: int | None = None
+        self.clauses_taken = 0
+        """How many have left `circuit` for a solver."""
         self.literals: dict[Node, int] = {TRUE: ON, FALSE: OFF}
         self.numbers: dict[Node, Number] = {}
         self._clock = clock
@@ -60,7 +65,7 @@ class Compiler:
     def require(self, formula: Bool, unless: Clause = ()) -> None:
         """Add clauses that say: the formula holds, or one of the literals in `unless` does."""
         if isinstance(formula, And):
-            self._clock.check()
+            self._watch()
             for operand in formula.operands:
                 self.require(operand, unless)
         elif isinstance(formula, Or):
@@ -83,6 +88,7 @@ class Compiler:
             self.circuit.add(-left, right, *unless)
             self.circuit.add(left, -right, *unless)
         elif table := self._as_table(formula.operand if isinstance(formula, Not) else formula):
+            self._watch()
             table.require(not isinstance(formula, Not), unless)
         else:
             self.circuit.add(self.literal(formula), *unless)
@@ -105,6 +111,11 @@ class Compiler:
             self._compile(number)
         return self.numbers[number]
 
+    def _watch(self) -> None:
+        self._clock.check()
+        if self.most_clauses and self.clauses_taken + len(self.circuit.clauses) > self.most_clauses:
+            raise TooLarge(f"the formulas expand past the limit of {self.most_clauses:,} clauses")
+
     def _require_any(self, options: Sequence[Bool], unless: Clause) -> None:
         others = [self.literal(option) for option in options if not option.has_global]
         if len(others) == len(options):
@@ -118,13 +129,14 @@ class Compiler:
         self.circuit.add(*others, *map(self._switch, switched), *unless)
 
     def _require_rows(self, rows: Sequence[Sequence[Bool]], unless: Clause) -> None:
-        self._clock.check()
+        self._watch()
         known, add = self.literals.get, self.circuit.add
         for row in rows:
             add(*[known(formula) or self.literal(formula) for formula in row], *unless)
 
     def _require_different(self, formula: AllDifferent, unless: Clause) -> None:
         """`AllDifferent.enforce`, straight from the literals: houses are most of most formulas."""
+        self._watch()
         takers: dict[int, list[int]] = {}
         for number in formula.numbers:
             eq = self.number(number.numerator).eq

@@ -42,7 +42,7 @@ class Cnf:
 
 def compile_model(model: Model, named: Mapping[str, Bool | Int], clock: Clock) -> Cnf:
     compiler = Compiler(clock)
-    circuit = compiler.circuit
+    circuit, compiler.most_clauses = compiler.circuit, model.most_clauses
     literals = {}
     for name, unknown in named.items():
         if isinstance(unknown, Bool):

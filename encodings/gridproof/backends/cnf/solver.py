@@ -7,7 +7,7 @@ from gridproof.backends.cnf.compiler import Compiler
 from gridproof.backends.cnf.numbers import Direct
 from gridproof.backends.cnf.search import SatSearch
 from gridproof.clock import Clock
-from gridproof.logic import TRUE, Bool, Int
+from gridproof.logic import TRUE, Bool, Int, Model
 
 
 class CnfSolver(Solver):
@@ -16,7 +16,15 @@ class CnfSolver(Solver):
         self._compiler = Compiler(clock)
         self._sat = SatSearch(clock, jobs)
         self._assignment: list[int] = []
-        self.clauses = 0
+
+    @property
+    def clauses(self) -> int:
+        return self._compiler.clauses_taken
+
+    def load(self, model: Model) -> None:
+        self._compiler.most_clauses = model.most_clauses
+        super().load(model)
+        self._compiler.most_clauses = None  # Blocking solutions is no expansion.
 
     def declare(self, unknown: Bool | Int) -> None:
         if isinstance(unknown, Bool):
@@ -58,7 +66,7 @@ class CnfSolver(Solver):
 
     def _hand_over(self) -> None:
         circuit = self._compiler.circuit
-        self.clauses += len(circuit.clauses)
+        self._compiler.clauses_taken += len(circuit.clauses)
         # A variable in no clause would otherwise be missing from the assignment.
         self._sat.add([*circuit.clauses, (circuit.variables, -circuit.variables)])
         circuit.clauses.clear()

@@ -62,8 +62,7 @@ SUMS: dict[str, Callable[[Number, Number], Number]] = {
 
 class TextbookCompiler(Compiler):
     def __init__(self, clock: Clock, at_most_one: str, sums: str) -> None:
-        super().__init__(clock)
-        self.circuit = AT_MOST_ONE[at_most_one]()
+        super().__init__(clock, AT_MOST_ONE[at_most_one]())
         self.addends: dict[Number, tuple[Number, Number]] = {}
         self._kind = sums
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError, quoted
-from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_RULES
+from gridproof.limits import MAX_CELLS_IN_RULE, MAX_RULES
 
 Line = tuple[Cell, ...]
 _CELL = re.compile(r"R(-?[0-9]{1,4})C(-?[0-9]{1,4})", re.IGNORECASE)

@@ -12,8 +12,8 @@ from gridproof.formats.fpuzzles.drawings import DRAWING_KEYS, Depictions
 from gridproof.formats.fpuzzles.entry import Entry, Unclear, as_list, whole_number
 from gridproof.formats.fpuzzles.names import STATED_HEADING, UNREAD_KEY, default_region
 from gridproof.formats.json_text import read_json
-from gridproof.formats.limits import MAX_COLOURS_IN_CELL
 from gridproof.formats.lz_string import inflate
+from gridproof.limits import MAX_COLOURS_IN_CELL
 from gridproof.puzzle import Puzzle
 
 _TEXTS = ("title", "author")

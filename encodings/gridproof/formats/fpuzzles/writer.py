@@ -4,21 +4,22 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any
 from urllib.parse import quote
 
 from gridproof.board import Cell
+from gridproof.catalogue.loose_numbers import standings
 from gridproof.errors import PuzzleError
 from gridproof.formats.fpuzzles.cosmetics import Item, cell_names, cosmetics, inert
 from gridproof.formats.fpuzzles.equivalents import Equivalents
 from gridproof.formats.fpuzzles.names import STATED_HEADING, UNREAD_KEY, default_region
 from gridproof.formats.lz_string import deflate
-from gridproof.formats.reference import entry
+from gridproof.formats.reference import entry_of
 from gridproof.formats.toml_writer import rule_table, toml_value
 from gridproof.puzzle import RULE_TYPES, Puzzle, Rule
 from gridproof.puzzle.puzzle import Unread
 from gridproof.puzzle.shapes import Badge, Cage, Shape, Stroke
+from gridproof.rules.general import Combination
 
 _SHOWN_BY_CONSTRAINT = (
     *("cells", "at", "circle", "pill", "sum", "count", "contains", "direction", "digits"),
@@ -45,7 +46,8 @@ def to_fpuzzles(puzzle: Puzzle) -> dict[str, Any]:
     checked: list[Rule] = []
     stated: list[Rule] = []
     for rule in puzzle.rules:
-        constraints = equivalents.of(rule)
+        is_usual = rule.type in RULE_TYPES and not standings(vars(rule).values())
+        constraints = equivalents.of(rule) if is_usual else []
         (checked if constraints else stated).append(rule)
         items += constraints or _drawn(rule.draw(puzzle))
     squares, odd_givens = _squares(puzzle)
@@ -118,6 +120,11 @@ def _board_rules(puzzle: Puzzle, odd_givens: list[Badge]) -> Iterator[str]:
         yield f"the regions, to be found, are connected and have {puzzle.region_size} cells each"
     for house in puzzle.extra_houses:
         yield f"no digit repeats in {' '.join(map(str, house))}"
+    for heading, entries in puzzle.glossary.tables.items():
+        for name, entry in entries.items():
+            if not (heading == "define" and isinstance(entry, dict) and "text" in entry):
+                verb = "is some number of" if heading == "unknowns" else "is"
+                yield f"{name} {verb} {toml_value(entry)}"
     for given in odd_givens:
         yield f"{given.cell} is given as {given.text}"
 
@@ -142,6 +149,7 @@ def _statements(rules: list[Rule], in_full: bool) -> Iterator[str]:
     by_type: dict[str, list[Rule]] = defaultdict(list)
     for rule in rules:
         by_type[rule.type].append(rule)
+    kinds = {**RULE_TYPES, **{inner.type: type(inner) for rule in rules for inner in _within(rule)}}
     for name, alike in by_type.items():
         hidden = ("type",) if in_full else ("type", *_SHOWN_BY_CONSTRAINT)
         settings = (
@@ -149,10 +157,19 @@ def _statements(rules: list[Rule], in_full: bool) -> Iterator[str]:
             for rule in alike
         )
         lines = [f"- {line}" for line in dict.fromkeys(settings) if line]
-        yield "\n".join([f"{name}: {_help(name)}", *lines])
+        yield "\n".join([f"{name}: {_help(kinds[name])}", *lines])
     for name in dict.fromkeys(name for rule in rules for name in _types_named(rule)):
         if name not in by_type:
-            yield f"{name}, only where it is named above: {_help(name)}"
+            yield f"{name}, only where it is named above: {_help(kinds[name])}"
+
+
+def _within(rule: Rule) -> Iterator[Rule]:
+    yield rule
+    yield from (inner for part in _parts(rule) for inner in _within(part))
+
+
+def _parts(rule: Rule) -> tuple[Rule, ...]:
+    return rule.rules if isinstance(rule, Combination) else ()
 
 
 def _keys(rule: Rule) -> dict[str, Any]:
@@ -165,15 +182,14 @@ def _keys(rule: Rule) -> dict[str, Any]:
 def _types_named(rule: Rule) -> Iterator[str]:
     """The other types that a player must know: those in its help, and those of its parts."""
     yield from (name for name in _code_words(rule) if name in RULE_TYPES and name not in vars(rule))
-    for inner in getattr(rule, "rules", ()):
+    for inner in _parts(rule):
         yield inner.type
         yield from _types_named(inner)
 
 
 def _code_words(rule: Rule) -> list[str]:
-    return re.findall(r"`([\w-]+)[^`]*`", _help(rule.type))
+    return re.findall(r"`([\w-]+)[^`]*`", _help(type(rule)))
 
 
-@cache
-def _help(name: str) -> str:
-    return " ".join(entry(name).help.split())
+def _help(kind: type[Rule]) -> str:
+    return " ".join(entry_of(kind).help.split())

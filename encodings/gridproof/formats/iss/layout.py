@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError, quoted
 from gridproof.formats.iss.texts import COORDINATES, MAX_SIZE
-from gridproof.formats.limits import MAX_EXTRA_CELLS
+from gridproof.limits import MAX_EXTRA_CELLS
 
 _SHAPE = re.compile(
     r"([0-9]{1,4})x([0-9]{1,4})(?:~(?:(?:([01])-)?([0-9]{1,4}))?(?:~(Sudoku|Raw))?)?"

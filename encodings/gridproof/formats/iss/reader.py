@@ -15,7 +15,7 @@ from gridproof.formats.iss.setting import Scope, Setting, Table, rule
 from gridproof.formats.iss.syntax import COMPOSITES, Constraint, merged, padded, parse, parts
 from gridproof.formats.iss.texts import constraint_string
 from gridproof.formats.iss.whole_grid import WHOLE_GRID, houses
-from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_EXPANDED, MAX_RULES
+from gridproof.limits import MAX_CELLS_IN_RULE, MAX_EXPANDED, MAX_RULES
 from gridproof.puzzle import Puzzle
 
 READERS = CLUES | OUTSIDE_CLUES | WHOLE_GRID

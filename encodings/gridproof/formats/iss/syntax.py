@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.limits import MAX_NESTING, MAX_RULES
+from gridproof.limits import MAX_NESTING, MAX_RULES
 
 COMPOSITES = ("Or", "And", "Replicate", "Container")
 TWO_ENDED = ("XSum", "Skyscraper", "HiddenSkyscraper", "NumberedRoom", "FullRank")

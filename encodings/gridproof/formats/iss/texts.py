@@ -9,7 +9,7 @@ from math import isqrt
 from string import ascii_uppercase, digits
 
 from gridproof.errors import PuzzleError, quoted
-from gridproof.formats.limits import MAX_RULES
+from gridproof.limits import MAX_RULES
 
 MAX_SIZE = 16
 COORDINATES = "123456789abcdefg"

@@ -2,9 +2,9 @@
 
 from gridproof.errors import quoted
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_CELLS_IN_RULE
 from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
 from gridproof.formats.sudokumaker.sheet import Sheet
+from gridproof.limits import MAX_CELLS_IN_RULE
 
 
 def named(constraint: Node, what: str) -> str:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_DIGIT
 from gridproof.formats.sudokumaker.sheet import Edge, EdgeClues, Relation, Sheet
+from gridproof.limits import MAX_DIGIT
 
 _KROPKI = {("difference", 1): "white", ("ratio", 2): "black"}
 _OVERRIDES = {"difference": "overrideNegativeRatios", "ratio": "overrideNegativeDifferences"}

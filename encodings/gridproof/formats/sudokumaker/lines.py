@@ -6,8 +6,8 @@ from typing import Any
 
 from gridproof.board import Cell
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_DIGIT
 from gridproof.formats.sudokumaker.sheet import Sheet
+from gridproof.limits import MAX_DIGIT
 
 
 def plain_lines(sheet: Sheet, constraint: Node, type: str, least: int = 2, **keys: Any) -> None:

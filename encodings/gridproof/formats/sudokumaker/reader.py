@@ -8,12 +8,12 @@ from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.draft import Draft
 from gridproof.formats.json_node import Node
 from gridproof.formats.json_text import read_json
-from gridproof.formats.limits import MAX_CONSTRAINTS, MAX_DIGIT, MAX_RULES
 from gridproof.formats.lz_string import inflate
 from gridproof.formats.sudokumaker.drawings import named
 from gridproof.formats.sudokumaker.edges import add_negatives
 from gridproof.formats.sudokumaker.kinds import FOG, GIVENS, KINDS, REGIONS, Kind
 from gridproof.formats.sudokumaker.sheet import Sheet
+from gridproof.limits import MAX_CONSTRAINTS, MAX_DIGIT, MAX_RULES
 from gridproof.puzzle import Puzzle
 
 _TEXTS = {"name": "title", "author": "author", "comment": "notes"}

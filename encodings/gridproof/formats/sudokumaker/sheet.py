@@ -7,7 +7,7 @@ from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
 from gridproof.formats.draft import Draft
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_DIGIT, MAX_SPELT_OUT
+from gridproof.limits import MAX_CELLS_IN_RULE, MAX_DIGIT, MAX_SPELT_OUT
 
 Edge = tuple[Cell, Cell]
 Relation = Literal["difference", "ratio", "sum"]

@@ -6,8 +6,8 @@ from gridproof.board import Board, Cell
 from gridproof.errors import quoted
 from gridproof.formats.draft import Draft
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_SPELT_OUT
 from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
+from gridproof.limits import MAX_CELLS_IN_RULE, MAX_SPELT_OUT
 
 
 def note_drawings(

@@ -7,10 +7,10 @@ from gridproof.board import Board, Cell
 from gridproof.errors import place, quoted
 from gridproof.formats.draft import Draft
 from gridproof.formats.json_node import Node
-from gridproof.formats.limits import MAX_CELLS_IN_RULE
 from gridproof.formats.sketches import coloured
 from gridproof.formats.sudokupad.drawings import note_drawings
 from gridproof.formats.sudokupad.zipper import lengthen_keys
+from gridproof.limits import MAX_CELLS_IN_RULE
 from gridproof.puzzle import Puzzle
 
 _TEXTS = {"title": "title", "author": "author", "rules": "notes"}

@@ -89,7 +89,7 @@ class Piece(Clue, type="piece"):
     sum: Amount | None = None
     distinct: bool = False
 
-    example = 'at = "r1c1", size = "r1c1", sum = 7'
+    example = 'at = "r1c1", size = "r1c1", sum = 6'
     example_beside = ('type = "shading"',)
     counts_both_digits = True
 

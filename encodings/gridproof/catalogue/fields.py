@@ -10,12 +10,14 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 from gridproof.board import Board, Cell, Direction
 from gridproof.board.cell_lists import cell_words, cells_in
+from gridproof.catalogue.loose_numbers import loosened, read_standing, standings
+from gridproof.catalogue.registry import as_word, rule_class
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
-from gridproof.formats.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
-from gridproof.formats.plugins import load_built_in, load_installed
+from gridproof.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
 from gridproof.logic.fractions import exactly
-from gridproof.puzzle import RULE_TYPES, Rule
-from gridproof.puzzle.keys import Length, OffBoard, Open, Spelling, Within
+from gridproof.puzzle import Clue, Rule
+from gridproof.puzzle.glossary import Glossary
+from gridproof.puzzle.keys import Amount, Free, Length, OffBoard, Open, Spelling, Within
 
 REQUIRED = dataclasses.MISSING
 
@@ -41,17 +43,8 @@ def rule_keys(rule: type[Rule]) -> dict[str, Key]:
 
 
 def key_of(field: str) -> str:
-    is_escaped = field.endswith("_") and (iskeyword(field[:-1]) or field == "name_")
+    is_escaped = field.endswith("_") and (iskeyword(field[:-1]) or hasattr(Clue, field[:-1]))
     return field[:-1] if is_escaped else field
-
-
-def rule_class(name: str) -> type[Rule]:
-    load_built_in()
-    if _word(name) not in RULE_TYPES:
-        load_installed()
-    if _word(name) not in RULE_TYPES:
-        raise unknown_name("type", name, RULE_TYPES)
-    return RULE_TYPES[_word(name)]
 
 
 def known_keys(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
@@ -66,13 +59,13 @@ def known_keys(table: Mapping[str, Any], known: Collection[str]) -> dict[str, An
     return result
 
 
-def read_rule(table: object, board: Board) -> Rule:
+def read_rule(table: object, board: Board, glossary: Glossary | None = None) -> Rule:
     if not isinstance(table, dict):
         raise PuzzleError(f'expected a table like {{ type = "doublers" }}, not {quoted(table)}')
     name = next((value for key, value in table.items() if key.lower() == "type"), None)
     if not isinstance(name, str):
         raise PuzzleError(f'it needs a key like type = "killer"; it has {quoted(table)}')
-    rule = rule_class(name)
+    rule = rule_class(name, glossary)
     keys = rule_keys(rule)
     with place(rule.type):
         if rule.square_only and board.is_hex:
@@ -80,18 +73,19 @@ def read_rule(table: object, board: Board) -> Rule:
         written = known_keys({key_of(k): v for k, v in table.items()}, ["type", *keys])
         values = {}
         may_be_open = rule.declared_layers is Rule.declared_layers
+        scope = (glossary or Glossary()) if may_be_open else None
         for key, (kind, default, field) in keys.items():
             if key in written:
                 with place(key):
                     blank = _open(kind) if written[key] == "?" and may_be_open else None
                     values[field] = (
-                        read_value(kind, written[key], board) if blank is None else blank
+                        read_value(kind, written[key], board, scope) if blank is None else blank
                     )
             elif default is REQUIRED:
                 raise PuzzleError(f"the key {key!r} is missing")
         if sum(isinstance(value, Open) for value in values.values()) > 1:
             raise PuzzleError('only one of a rule\'s numbers may be "?"')
-        return rule(**values)
+        return (loosened(rule) if standings(values.values()) else rule)(**values)
 
 
 def _open(kind: Any) -> Open | None:
@@ -99,24 +93,39 @@ def _open(kind: Any) -> Open | None:
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is Annotated and isinstance(note := arguments[1], Within):
         return Open(note.least, MAX_NUMBER if note.most is None else note.most)
+    if origin is Annotated and isinstance(arguments[1], Free):
+        return Open()
     if origin in (Annotated, Union, UnionType):
         return _open(arguments[0])
     return Open() if kind is int else None
 
 
-def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
+def is_amount(kind: Any) -> bool:
+    """Whether a number of this type may be a fraction."""
+    arguments = get_args(kind)
+    return kind == Amount or Amount in arguments or any(isinstance(a, Free) for a in arguments)
+
+
+def read_value(
+    kind: Any, value: Any, board: Board | None = None, scope: Glossary | None = None
+) -> Any:
+    """With a `scope`, a number may be one of its unknowns, or a bound."""
     origin, arguments = get_origin(kind), get_args(kind)
+    if scope and isinstance(value, str) and (blank := _open(kind)) is not None:
+        standing = read_standing(value, scope, blank.span, is_amount(kind))
+        if standing is not None:
+            return standing
     if origin is Annotated:
-        return _read_annotated(arguments[0], arguments[1], value, board)
+        return _read_annotated(arguments[0], arguments[1], value, board, scope)
     if origin is tuple and arguments[0] is Cell:
         return _read_cells(value, board)
     if origin is tuple and isinstance(value, list):
-        return tuple(read_value(arguments[0], item, board) for item in value)
+        return tuple(read_value(arguments[0], item, board, scope) for item in value)
     if origin in (Union, UnionType):
         options = [option for option in arguments if option is not NoneType]
         for option in options:
             try:
-                return read_value(option, value, board)
+                return read_value(option, value, board, scope)
             except PuzzleError:
                 if len(options) == 1 or (option is Cell and _is_hole(value, board)):
                     raise
@@ -125,7 +134,7 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             raise PuzzleError(f"the number is past the limit of {MAX_NUMBER:,}")
         return value
     elif kind is Rule and board:
-        return read_rule(value, board)
+        return read_rule(value, board, scope)
     elif kind is bool and type(value) is bool:
         return value
     elif isinstance(value, str):
@@ -137,8 +146,13 @@ def read_value(kind: Any, value: Any, board: Board | None = None) -> Any:
             return board.require(Cell.parse(value)) if board else Cell.parse(value)
         if kind is Direction or origin is Literal:
             names = {str(option): option for option in arguments or Direction}
-            if _word(value) in names:
-                return names[_word(value)]
+            if as_word(value) in names:
+                return names[as_word(value)]
+    if scope and scope.layers and isinstance(value, str) and _open(kind) is not None:
+        raise PuzzleError(
+            f"expected {describe(kind)}, a bound, or one of the unknowns"
+            f" ({', '.join(list(scope.layers)[:20])}), not {quoted(value)}"
+        )
     raise PuzzleError(f"expected {describe(kind)}, not {quoted(value)}")
 
 
@@ -159,6 +173,8 @@ def describe(kind: Any) -> str:
         inner, note = arguments
         if isinstance(note, OffBoard):
             return "a position just outside the board" + ("" if note.corners else ", not a corner")
+        if isinstance(note, Free):
+            return "a number, cells, text, a list or a table"
         if isinstance(note, Spelling):
             return note.description
         if isinstance(note, Within):
@@ -185,10 +201,6 @@ def _span(note: Length | Within, prefix: str) -> str:
     return str(note.least) if note.least == note.most else f"{prefix}{note.least} to {note.most}"
 
 
-def _word(text: str) -> str:
-    return re.sub(r"[ _]", "-", text.strip().lower())
-
-
 def _read_cells(value: Any, board: Board | None) -> tuple[Cell, ...]:
     words = cell_words(value) if isinstance(value, str) else value
     if not isinstance(words, list):
@@ -201,7 +213,11 @@ def _read_cells(value: Any, board: Board | None) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> Any:
+def _read_annotated(
+    kind: Any, note: Any, value: Any, board: Board | None, scope: Glossary | None
+) -> Any:
+    if isinstance(note, Free) and board:
+        return note.read(value, board)
     if isinstance(note, OffBoard):
         at = read_value(kind, value, board if _is_hole(value, board) else None)
         if board and not (
@@ -221,8 +237,8 @@ def _read_annotated(kind: Any, note: Any, value: Any, board: Board | None) -> An
             return exactly(int(whole + decimals), 10 ** len(decimals))
         if kind is str and not fits:
             raise PuzzleError(f"expected {note.description}, not {quoted(value)}")
-        return read_value(kind, value)
-    result = read_value(kind, value, board)
+        return read_value(kind, value, None, scope)
+    result = read_value(kind, value, board, scope)
     size = len(result) if isinstance(note, Length) else result
     if size < note.least or (note.most is not None and size > note.most):
         wanted = (

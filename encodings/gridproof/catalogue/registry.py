@@ -1,14 +1,18 @@
-"""Rules from outside our source. Only the user asks for these, never a puzzle file."""
+"""Finding a type of rule. Only the user asks for a plugin, never a puzzle file."""
 
 import os
+import re
 import sys
 import traceback
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from gridproof.errors import PuzzleError
+from gridproof.errors import PuzzleError, unknown_name
+from gridproof.puzzle import RULE_TYPES, Rule
+from gridproof.puzzle.glossary import Glossary
 
 ENTRY_POINTS = "gridproof.rules"
 
@@ -17,6 +21,26 @@ ENTRY_POINTS = "gridproof.rules"
 def load_built_in() -> None:
     """Put off until a rule is named, so that a classic puzzle starts sooner."""
     import_module("gridproof.rules")
+    import_module("gridproof.language.rules")
+
+
+def known_types(wanted: str | None = None) -> Mapping[str, type[Rule]]:
+    """Installed packages are looked at only if the type that is wanted is not built in."""
+    load_built_in()
+    if wanted not in RULE_TYPES:
+        load_installed()
+    return RULE_TYPES
+
+
+def rule_class(name: str, glossary: Glossary | None = None) -> type[Rule]:
+    word, own = as_word(name), glossary.types if glossary else {}
+    if word not in own and word not in known_types(word):
+        raise unknown_name("type", name, [*RULE_TYPES, *own])
+    return own.get(word) or RULE_TYPES[word]
+
+
+def as_word(text: str) -> str:
+    return re.sub(r"[ _]", "-", text.strip().lower())
 
 
 def load_plugin(path: str | os.PathLike[str]) -> None:

@@ -1,0 +1,30 @@
+"""The rule sets in puzzles/, each joined with its clues from the corpus."""
+
+import re
+import tomllib
+from pathlib import Path
+
+FILES = {path.stem: path for path in sorted((Path(__file__).parent / "puzzles").glob("*.toml"))}
+_NOT_DATA = ("size", "digits", "regions", "givens")
+
+
+def lines_of(name: str) -> list[str]:
+    """What states the rules: neither blank lines nor comments."""
+    lines = FILES[name].read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
+
+
+def document(name: str, clues: dict) -> dict:
+    """A value "$key" is that clue. Any other clue that the file names goes under [data]."""
+
+    def filled(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: filled(each) for key, each in value.items()}
+        if isinstance(value, list):
+            return list(map(filled, value))
+        return clues[value[1:]] if isinstance(value, str) and value.startswith("$") else value
+
+    named = set(re.findall(r"(?<![$\w])\w+", "\n".join(lines_of(name)))).difference(_NOT_DATA)
+    stated = filled(tomllib.loads(FILES[name].read_text(encoding="utf-8")))
+    data = {key: value for key, value in clues.items() if key in named}
+    return {**stated, "data": data | stated.get("data", {})}

@@ -1,0 +1,130 @@
+"""A file's `[data]`, `[unknowns]` and `[define]`, and the check that a formula's names exist."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gridproof.board import Board
+from gridproof.catalogue.fields import REQUIRED, rule_keys
+from gridproof.catalogue.registry import known_types
+from gridproof.errors import PuzzleError
+from gridproof.language.data import CELL_NAME, position
+from gridproof.language.mistakes import no_such
+from gridproof.language.names import CONSTANTS, FOUND, SIGNATURES
+from gridproof.language.syntax import Expr, parse
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.glossary import Glossary
+from gridproof.puzzle.layers import Layer
+
+
+class Definition(NamedTuple):
+    """A named quantity if it has no `keys`, or else a function."""
+
+    keys: tuple[str, ...] | None
+    body: Expr
+    defaults: Mapping[str, Any] = {}
+
+
+class Unknown(NamedTuple):
+    layer: Layer
+    shape: str
+    """Whether formulas see it as a "number", a "list" or a "table"."""
+
+    def arranged(self, numbers: Mapping[Any, Any]) -> Any:
+        if self.shape == "number":
+            return numbers[()]
+        keyed = {key: numbers[key] for key in self.layer.keys}
+        return list(keyed.values()) if self.shape == "list" else keyed
+
+
+@dataclass(frozen=True, eq=False)
+class Names(Glossary):
+    """What formulas can name. A file's own names hide those of the language."""
+
+    data: dict[str, Any] = field(default_factory=dict)
+    unknowns: dict[str, Unknown] = field(default_factory=dict)
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    _parsed: dict[tuple[str, tuple[str, ...]], Expr] = field(default_factory=dict)
+
+    def function(self, name: str) -> Definition | None:
+        found = self.definitions.get(name)
+        return found if found and found.keys is not None else None
+
+    def quantity(self, name: str) -> Definition | None:
+        found = self.definitions.get(name)
+        return found if found and found.keys is None else None
+
+    def checked(self, formula: str, board: Board, keys: Iterable[str] = ()) -> Expr:
+        """The formula's tree, once it is known to name only what there is."""
+        key = formula, tuple(keys)
+        if key not in self._parsed:
+            self.check(tree := parse(formula, self.file_text), board, key[1])
+            self._parsed[key] = tree
+        return self._parsed[key]
+
+    def check(self, tree: Expr, board: Board, keys: Iterable[str]) -> None:
+        for node, bound in tree.walk(frozenset(keys)):
+            try:
+                if node.kind == "name" and node.word not in bound:
+                    self._check_name(node.word, bound, board)
+                elif node.kind == "call":
+                    self._check_call(node)
+            except PuzzleError as error:
+                end = node.start + len(node.word) if node.text.startswith(node.word) else node.end
+                at = Expr("name", "", (), node.formula, node.start, end)
+                raise at.blamed(error, self.file_text) from None
+
+    def _check_name(self, name: str, bound: frozenset[str], board: Board) -> None:
+        quantities = filter(self.quantity, self.definitions)
+        known = [*CONSTANTS, *FOUND, *self.data, *self.unknowns, *quantities, *sorted(bound)]
+        if name in known:
+            return
+        if CELL_NAME.fullmatch(name):
+            position(name, board)
+        elif name in SIGNATURES or self.function(name):
+            raise PuzzleError(f"{name} is a function, and can only be called: {name}(...)")
+        else:
+            raise no_such("name", name, [*known, "True", "False"])
+
+    def _check_call(self, call: Expr) -> None:
+        name, given = call.word, len(call.parts) - len(call.labels)
+        if definition := self.function(name):
+            keys = definition.keys or ()
+            _check_keys(call, keys, [key for key in keys if key not in definition.defaults])
+        elif name in SIGNATURES:
+            words = SIGNATURES[name]
+            least = sum(word[-1] not in "?." for word in words)
+            is_counted = least <= given and (given <= len(words) or "..." in words)
+            if not is_counted or (call.labels and name != "rule"):
+                raise PuzzleError(f"write it like {name}({', '.join(words)})")
+        elif rule := known_types(name.replace("_", "-")).get(name.replace("_", "-")):
+            keys_of = rule_keys(rule)
+            _check_keys(call, [*keys_of], [k for k in keys_of if keys_of[k].default is REQUIRED])
+        else:
+            types = (other.replace("-", "_") for other in known_types())
+            raise no_such(
+                "function", name, [*types, *SIGNATURES, *filter(self.function, self.definitions)]
+            )
+
+
+def _check_keys(call: Expr, keys: Iterable[str], required: list[str]) -> None:
+    listed, given = list(keys), len(call.parts) - len(call.labels)
+    for label in call.labels:
+        if label not in listed:
+            raise no_such("key", label, listed)
+    filled = [*listed[:given], *call.labels]
+    if given > len(listed) or len(set(filled)) < len(filled) or not set(required) <= set(filled):
+        words = (key + "?" * (key not in required) for key in listed)
+        raise PuzzleError(f"write it like {call.word}({', '.join(words)})")
+
+
+def by_key(call: Expr, keys: Iterable[str], arguments: list[Any]) -> dict[str, Any]:
+    given = len(arguments) - len(call.labels)
+    return dict(zip([*list(keys)[:given], *call.labels], arguments))
+
+
+def names_of(puzzle: Puzzle) -> Names:
+    glossary = puzzle.glossary
+    return glossary if isinstance(glossary, Names) else Names(file_text=glossary.file_text)

@@ -1,0 +1,1 @@
+"""Formulas worked out on a filled grid, in plain numbers, lists and sets."""

@@ -1,0 +1,255 @@
+"""The walk over a formula's tree."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any
+
+from gridproof.board import Cell, Corner
+from gridproof.errors import PuzzleError
+from gridproof.language.conditions import condition
+from gridproof.language.data import frozen, has_cell_keys, position, thawed
+from gridproof.language.glossary import by_key, names_of
+from gridproof.language.mistakes import (
+    Budget,
+    Placed,
+    Undefined,
+    cell_in_cells,
+    expected,
+    kind_of,
+    no_such,
+    too_big,
+)
+from gridproof.language.names import CONSTANTS, GEOMETRY
+from gridproof.language.plain.functions import FUNCTIONS
+from gridproof.language.plain.reading import Reading
+from gridproof.language.syntax import Expr, Loop, Target
+from gridproof.limits import MAX_FORMULA_NUMBER
+from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.plain import FilledGrid
+
+Scope = Mapping[str, Any]
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_ARITHMETIC = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+
+
+class Evaluator(Reading):
+    def __init__(self, puzzle: Puzzle, solution: Solution | None, reads: str = "values") -> None:
+        super().__init__(puzzle, solution, reads, Budget())
+        self.names = names_of(puzzle)
+        self._known: dict[object, Any] = {}
+
+    def evaluate(self, node: Expr, scope: Scope) -> Any:
+        """Raises `Undefined` if it has no value."""
+        try:
+            self.budget.spend(1)
+            return getattr(self, f"_{node.kind}")(node, scope)
+        except Placed:
+            raise
+        except PuzzleError as error:
+            raise node.blamed(error, self.names.file_text) from None
+
+    def number_or_none(self, node: Expr, scope: Scope) -> Any:
+        try:
+            return self.number(self.evaluate(node, scope))
+        except Undefined:
+            return None
+
+    def scopes(self, loops: tuple[Loop, ...], scope: Scope) -> Iterator[Scope]:
+        """The names as they stand for each item that the loops let through."""
+        if not loops:
+            yield scope
+            return
+        target, over, tests = loops[0]
+        for item in self.items(self.evaluate(over, scope)):
+            self.budget.spend(1)
+            inner = {**scope, **self._unpacked(target, item)}
+            if all(self.evaluate(test, inner) for test in tests):
+                yield from self.scopes(loops[1:], inner)
+
+    def _unpacked(self, target: Target, value: Any) -> dict[str, Any]:
+        if isinstance(target, str):
+            return {target: value}
+        items = self.items(value)
+        if len(items) != len(target):
+            raise PuzzleError(f"expected {len(target)} items to unpack, not {len(items)}")
+        return {k: v for each in zip(target, items) for k, v in self._unpacked(*each).items()}
+
+    def _constant(self, node: Expr, scope: Scope) -> Any:
+        return node.word
+
+    def _name(self, node: Expr, scope: Scope) -> Any:
+        name, names = node.word, self.names
+        if name in scope:
+            return scope[name]
+        if name not in self._known:
+            if name in names.data:
+                found = names.data[name]
+            elif name in names.unknowns:
+                unknown = names.unknowns[name]
+                found = unknown.arranged(unknown.layer.stated(self.solution))
+            elif quantity := names.quantity(name):
+                found = self.evaluate(quantity.body, {})
+            elif name == "regions":
+                found = self.regions
+            elif name in CONSTANTS:
+                found = CONSTANTS[name](self.puzzle)
+            else:
+                found = position(name, self.puzzle.board)
+            self._known[name] = found
+        return self._known[name]
+
+    def _list(self, node: Expr, scope: Scope) -> Any:
+        return [self.evaluate(part, scope) for part in node.parts]
+
+    def _table(self, node: Expr, scope: Scope) -> Any:
+        parts = self._list(node, scope)
+        return dict(zip(map(frozen, parts[::2]), parts[1::2]))
+
+    def _each(self, node: Expr, scope: Scope) -> Any:
+        return [self.evaluate(node.parts[0], inner) for inner in self.scopes(node.loops, scope)]
+
+    def _test(self, node: Expr, scope: Scope) -> bool:
+        try:
+            return self.truth(self.evaluate(node.parts[0], scope))
+        except Undefined:
+            return False
+
+    def _not(self, node: Expr, scope: Scope) -> bool:
+        return not self.evaluate(node.parts[0], scope)
+
+    def _and(self, node: Expr, scope: Scope) -> bool:
+        return all(self.evaluate(part, scope) for part in node.parts)
+
+    def _or(self, node: Expr, scope: Scope) -> bool:
+        return any(self.evaluate(part, scope) for part in node.parts)
+
+    def _if(self, node: Expr, scope: Scope) -> Any:
+        test, then, otherwise = node.parts
+        return self.evaluate(then if self.evaluate(test, scope) else otherwise, scope)
+
+    def _binary(self, node: Expr, scope: Scope) -> Any:
+        result, *operands = self._list(node, scope)
+        for sign, operand in zip(node.word, operands):
+            result = self._operate(sign, result, operand)
+        return result
+
+    def _operate(self, sign: str, left: Any, right: Any) -> Any:
+        if sign == "+" and isinstance(left, list) and isinstance(right, list):
+            self.budget.spend(len(left) + len(right))
+            return left + right
+        a, b = self.number(left), self.number(right)
+        try:
+            if sign != "**":
+                result = _ARITHMETIC[sign](a, b)
+            elif abs(self.whole(b)) > MAX_FORMULA_NUMBER.bit_length() and a not in (-1, 0, 1):
+                raise too_big()
+            else:
+                result = Fraction(a) ** self.whole(b)
+        except ZeroDivisionError:
+            raise Undefined from None
+        return self.within_limit(result)
+
+    def _compare(self, node: Expr, scope: Scope) -> bool:
+        operands = self._list(node, scope)
+        return all(map(self._relate, node.word, operands, operands[1:]))
+
+    def _relate(self, sign: str, left: Any, right: Any) -> bool:
+        if sign in ("is", "is not"):
+            return self.identical(left, right) == (sign == "is")
+        if sign in ("in", "not in"):
+            return self._is_in(left, right) == (sign == "in")
+        if sign in ("==", "!="):
+            return self.equal(left, right) == (sign == "==")
+        if isinstance(left, list) and isinstance(right, list):
+            return bool(_ORDERS[sign](self.numbers(left), self.numbers(right)))
+        return bool(_ORDERS[sign](self.number(left), self.number(right)))
+
+    def _is_in(self, item: Any, collection: Any) -> bool:
+        if isinstance(collection, dict):
+            return self._key(collection, item) in collection
+        items = self.items(collection)
+        if _has_cell(item) and _has_cell(items):
+            raise cell_in_cells()
+        return any(self.equal(item, other) for other in items)
+
+    def _key(self, table: dict[Any, Any], key: Any) -> Any:
+        return (
+            self.number(key) if isinstance(key, Cell) and not has_cell_keys(table) else frozen(key)
+        )
+
+    def _index(self, node: Expr, scope: Scope) -> Any:
+        whole, index = self._list(node, scope)
+        if isinstance(whole, dict) and isinstance(index, str):
+            return self._entry(whole, index)
+        try:
+            if isinstance(whole, dict):
+                return whole[self._key(whole, index)]
+            return self.items(whole)[self.whole(index)]
+        except LookupError:
+            raise Undefined from None
+
+    def _entry(self, table: dict[Any, Any], key: str) -> Any:
+        if key not in table:
+            raise no_such("key", key, map(str, table))
+        return table[key]
+
+    def _slice(self, node: Expr, scope: Scope) -> Any:
+        whole, *ends = self._list(node, scope)
+        start, stop, step = (None if end is None else self.whole(end) for end in ends)
+        if step == 0:
+            raise Undefined
+        return self.items(whole)[start:stop:step]
+
+    def _attribute(self, node: Expr, scope: Scope) -> Any:
+        owner = self.evaluate(node.parts[0], scope)
+        if isinstance(owner, dict):
+            return self._entry(owner, node.word)
+        if not isinstance(owner, Cell | Corner):
+            raise expected("a cell or a table", kind_of(owner))
+        if node.word == "region":
+            return self.region_number(self.cell(owner))
+        if node.word not in ("row", "column"):
+            raise no_such("attribute", node.word, ("row", "column", "region"))
+        return owner.row if node.word == "row" else owner.column
+
+    def _call(self, node: Expr, scope: Scope) -> Any:
+        name, arguments = node.word, self._list(node, scope)
+        if definition := self.names.function(name):
+            return self.evaluate(definition.body, self.scope_of_call(node, arguments))
+        if name in GEOMETRY:
+            function, kinds = GEOMETRY[name]
+            result = function(self.puzzle, *map(self._as_kind, kinds.split(), arguments))
+        elif name in FUNCTIONS:
+            result = FUNCTIONS[name](self, *arguments)
+        else:
+            self.budget.spend(100)
+            if self.is_revaluing:
+                raise PuzzleError("a rule reads final values, so it cannot help to make one")
+            rule = condition(self.puzzle, name, arguments, node.labels, self.reads)
+            result = rule.holds(FilledGrid(self.puzzle, self.solution), self.solution)
+        self.budget.spend(len(result) if isinstance(result, list) else 0)
+        return result
+
+    def scope_of_call(self, call: Expr, arguments: list[Any]) -> Scope:
+        definition = self.names.definitions[call.word]
+        defaults = {key: thawed(value) for key, value in definition.defaults.items()}
+        return defaults | by_key(call, definition.keys or (), arguments)
+
+    def _as_kind(self, kind: str, value: Any) -> Any:
+        if kind in ("place", "label"):
+            kind = "cell" if isinstance(value, Cell) else "whole" if kind == "place" else "text"
+        return getattr(self, kind)(value)
+
+
+def _has_cell(value: Any) -> bool:
+    return any(map(_has_cell, value)) if isinstance(value, list) else isinstance(value, Cell)

@@ -1,0 +1,116 @@
+"""Taking a plain value as a number, a list or a cell, and comparing two."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+from gridproof.board import Cell, Corner
+from gridproof.errors import PuzzleError
+from gridproof.language.data import thawed
+from gridproof.language.mistakes import Budget, Undefined, expected, kind_of, too_big
+from gridproof.limits import MAX_FORMULA_NUMBER
+from gridproof.puzzle import Puzzle, Solution
+
+Number = int | Fraction
+
+
+class Reading:
+    def __init__(
+        self, puzzle: Puzzle, solution: Solution | None, reads: str, budget: Budget
+    ) -> None:
+        self.puzzle, self._solution, self.reads, self.budget = puzzle, solution, reads, budget
+        self.is_revaluing = False
+        """Whether the solution's values are only those so far, on the way to a modifier's."""
+
+    @property
+    def solution(self) -> Solution:
+        if self._solution is None:
+            raise PuzzleError("this is not known until the puzzle is solved")
+        return self._solution
+
+    @property
+    def regions(self) -> list[list[Cell]]:
+        found = self.solution.regions if self.puzzle.region_size else self.puzzle.regions
+        return [list(region) for region in found or ()]
+
+    def region_number(self, cell: Cell) -> int:
+        for number, region in enumerate(self.regions, 1):
+            if cell in region:
+                return number
+        raise Undefined
+
+    def digit(self, cell: Cell) -> int:
+        if self.puzzle.two_digit_modifier:
+            raise PuzzleError("an s-cell has two digits; write digits_in(cell)")
+        return self.solution.digit(self.puzzle.board.require(cell))
+
+    def value(self, cell: Cell) -> Number:
+        values = self.solution.values
+        if cell.is_extra:
+            return self.solution.digit(cell)
+        return values[cell if cell in values else self.puzzle.board.require(cell)]
+
+    def number(self, value: Any) -> Number:
+        if isinstance(value, Cell):
+            return self.value(value) if self.reads == "values" else self.digit(value)
+        if not isinstance(value, int | Fraction):
+            raise expected("a number", kind_of(value))
+        return int(value) if isinstance(value, bool) else value
+
+    def numbers(self, value: Any) -> list[Number]:
+        return list(map(self.number, self.items(value)))
+
+    def whole(self, value: Any) -> int:
+        number = self.number(value)
+        if number.denominator > 1:
+            raise Undefined
+        return int(number)
+
+    def within_limit(self, number: Number) -> Number:
+        if max(abs(number.numerator), number.denominator) > MAX_FORMULA_NUMBER:
+            raise too_big()
+        return int(number) if number.denominator == 1 else number
+
+    def truth(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise expected("a truth value", kind_of(value))
+        return value
+
+    def text(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise expected("text in quotes", kind_of(value))
+        return value
+
+    def cell(self, value: Any) -> Cell:
+        if not isinstance(value, Cell):
+            raise expected("a cell", kind_of(value))
+        return value
+
+    def cells(self, value: Any) -> list[Cell]:
+        return list(map(self.cell, self.items(value)))
+
+    def items(self, value: Any) -> list[Any]:
+        """A table gives its keys, and a cell itself."""
+        if not isinstance(value, list | dict | Cell):
+            raise expected("a list", kind_of(value))
+        listed = [value] if isinstance(value, Cell) else value
+        self.budget.spend(len(listed) // 8)
+        return listed if isinstance(listed, list) else list(map(thawed, listed))
+
+    def equal(self, a: Any, b: Any) -> bool:
+        self.budget.spend(1)
+        if isinstance(a, list) and isinstance(b, list):
+            return len(a) == len(b) and all(map(self.equal, a, b))
+        if isinstance(a, str) or isinstance(b, str):
+            return bool(a == b)  # So data can say "?" where it gives no number.
+        return self.number(a) == self.number(b)
+
+    def identical(self, a: Any, b: Any) -> bool:
+        self.budget.spend(1)
+        if isinstance(a, list) and isinstance(b, list):
+            return len(a) == len(b) and all(map(self.identical, a, b))
+        for each in (a, b):
+            if not isinstance(each, Cell | Corner):
+                raise PuzzleError(f"`is` compares cells, not {kind_of(each)}; == compares values")
+        return bool(a == b)

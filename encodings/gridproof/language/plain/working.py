@@ -1,0 +1,97 @@
+"""How a formula comes out on a filled grid, line by line, and a solution code."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from typing import Any
+
+from gridproof.board import Cell
+from gridproof.language.mistakes import Undefined
+from gridproof.language.plain.evaluator import Evaluator, Scope
+from gridproof.language.syntax import Expr, as_test, names_in
+
+MOST_LINES, MOST_ITEMS = 40, 30
+
+
+def working(evaluator: Evaluator, formula: Expr, scope: Scope) -> list[str]:
+    """If it is false, the parts that make it so. If it is true, each part."""
+    lines = list(islice(_lines(evaluator, formula, scope, ""), MOST_LINES + 1))
+    return [*lines[:MOST_LINES], "and so on"] if lines[MOST_LINES:] else lines
+
+
+def _lines(evaluator: Evaluator, node: Expr, scope: Scope, lead: str) -> Iterator[str]:
+    holds = evaluator.evaluate(as_test(node), scope)
+    node = node.parts[0] if node.kind == "test" else node
+    try:
+        inner = list(_parts(evaluator, node, scope, lead))
+    except Undefined:
+        inner = []
+    blamed = [each for each in inner if holds or not evaluator.evaluate(as_test(each[0]), each[1])]
+    for part, part_scope, part_lead in blamed:
+        yield from _lines(evaluator, part, part_scope, part_lead)
+    if not blamed:
+        details = ", ".join(dict.fromkeys(_details(evaluator, node, scope)))
+        yield f"{lead}{node.text} {'holds' if holds else 'fails'}" + f": {details}" * bool(details)
+
+
+def _parts(
+    evaluator: Evaluator, node: Expr, scope: Scope, lead: str
+) -> Iterator[tuple[Expr, Scope, str]]:
+    """The tests that must all hold for this one to, if it is made of such."""
+    names = evaluator.names
+    if node.kind == "and":
+        yield from ((part, scope, lead) for part in node.parts)
+    elif node.kind == "if":
+        yield node.parts[1 if evaluator.evaluate(node.parts[0], scope) else 2], scope, lead
+    elif node.kind == "name" and node.word not in scope and (quantity := names.quantity(node.word)):
+        yield quantity.body, {}, lead
+    elif node.kind == "call" and (definition := names.function(node.word)):
+        arguments = [evaluator.evaluate(part, scope) for part in node.parts]
+        yield definition.body, evaluator.scope_of_call(node, arguments), f"{lead}{node.text}: "
+    elif node.kind == "call" and node.word == "all" and (each := node.parts[0]).kind == "each":
+        bound = [name for loop in each.loops for name in names_in(loop.target)]
+        for inner in evaluator.scopes(each.loops, scope):
+            where = ", ".join(f"{name} = {shown(evaluator, inner[name], False)}" for name in bound)
+            yield each.parts[0], inner, f"{lead}{where}: "
+
+
+def _details(evaluator: Evaluator, node: Expr, scope: Scope) -> Iterator[str]:
+    """The value of each part that is worth telling, the outer ones first."""
+    for part in node.parts if node.kind != "each" else ():
+        if part.kind in ("name", "call", "binary", "index", "slice", "if", "each", "attribute"):
+            try:
+                value = evaluator.evaluate(part, scope)
+            except Undefined:
+                yield f"{part.text} is undefined"
+                continue
+            words = shown(evaluator, value, True).removeprefix(f"{part.text}=")
+            if words != part.text and not isinstance(value, dict):
+                yield f"{'the list' if part.kind == 'each' else part.text} is {words}"
+        if part.kind not in ("index", "slice", "attribute"):
+            yield from _details(evaluator, part, scope)
+
+
+def shown(evaluator: Evaluator, value: Any, with_values: bool) -> str:
+    if isinstance(value, list):
+        words = [shown(evaluator, item, with_values) for item in value[:MOST_ITEMS]]
+        return f"[{' '.join(words + ['...'] * (len(value) > MOST_ITEMS))}]"
+    if isinstance(value, dict):
+        entries = list(value.items())[:MOST_ITEMS]
+        return "{" + ", ".join(f"{k}: {shown(evaluator, v, with_values)}" for k, v in entries) + "}"
+    if isinstance(value, Cell) and with_values and value in evaluator.solution.digits:
+        return f"{value}={shown(evaluator, evaluator.number(value), False)}"
+    if isinstance(value, Fraction) and Fraction(str(float(value))) == value:
+        return f"{float(value):.12g}"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def code(evaluator: Evaluator, value: Any) -> str:
+    """The value as a solution code: a cell gives its digit, and a list its items run together."""
+    if isinstance(value, list | dict):
+        items = evaluator.items(value if isinstance(value, list) else list(value.values()))
+        evaluator.budget.spend(len(items))
+        return "".join(code(evaluator, item) for item in items)
+    if isinstance(value, Cell):
+        digits = evaluator.solution.digits[evaluator.puzzle.board.require(value)]
+        return "".join(map(str, digits)) or "."
+    return shown(evaluator, value, False)

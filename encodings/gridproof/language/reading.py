@@ -1,0 +1,243 @@
+"""Reading a file's `[data]`, `[unknowns]` and `[define]`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from graphlib import CycleError, TopologicalSorter
+from keyword import iskeyword
+from typing import Annotated, Any
+
+from gridproof.board import Board
+from gridproof.catalogue.fields import known_keys, read_text, read_value
+from gridproof.catalogue.registry import as_word, known_types
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.language.data import CELL_NAME, frozen, read_datum, thawed
+from gridproof.language.glossary import Definition, Names, Unknown
+from gridproof.language.looks import Drawing, Look
+from gridproof.language.mistakes import Undefined, no_such
+from gridproof.language.plain.evaluator import Evaluator
+from gridproof.language.rules import Defined, Marking, Revaluing, Template
+from gridproof.language.syntax import Expr, parse
+from gridproof.limits import MAX_FORMULA_DEPTH, MAX_NAMES, MAX_UNKNOWN_VALUES
+from gridproof.puzzle import Clue, Puzzle, Rule
+from gridproof.puzzle.keys import Cells, Free, Name, Within
+from gridproof.puzzle.layers import Layer
+from gridproof.puzzle.shapes import Colour
+
+_DEFINE_KEYS = ("text", "keys", "defaults", "holds", "value", "mark", "draw", "colour", "label")
+_SIGNATURE = re.compile(r"\s*([^\s(]*)\s*(?:\((.*)\)\s*)?")
+
+
+def read_names(tables: Mapping[str, Any], bare: Puzzle, file_text: str) -> Names:
+    """`bare` is the puzzle without its rules."""
+    names, board = Names(tables, file_text=file_text), bare.board
+    for key, table in tables.items():
+        if not isinstance(table, dict) or len(table) > MAX_NAMES:
+            raise PuzzleError(f"{key}: expected a table, [{key}], of at most {MAX_NAMES:,} names")
+    with place("data"):
+        read_datum(tables.get("data", {}), board)  # The limit is on all of it.
+    for name, written in tables.get("data", {}).items():
+        with place(f"data: {name}"):
+            names.data[_new_name(name, names.data)] = thawed(read_datum(written, board))
+    taken = {*names.data, *tables.get("unknowns", {})}
+    # Formulas may name the unknowns, and an unknown's places may be a formula.
+    names.unknowns.update(dict.fromkeys(tables.get("unknowns", {}), Unknown(Layer(""), "number")))
+    bodies: dict[str, list[tuple[Expr, tuple[str, ...]]]] = {}
+    for head, written in tables.get("define", {}).items():
+        with place(f"define: {head}"):
+            bodies[head] = list(_define(names, head, written, board, taken))
+    for head, trees in bodies.items():
+        with place(f"define: {head}"):
+            for tree, keys in trees:
+                names.check(tree, board, keys)
+    with place("define"):
+        _require_order(names)
+    room = MAX_UNKNOWN_VALUES
+    for name, written in tables.get("unknowns", {}).items():
+        with place(f"unknowns: {name}"):
+            unknown = _unknown(_new_name(name, names.data), written, replace(bare, glossary=names))
+            names.unknowns[name], names.layers[name] = unknown, unknown.layer
+            if (room := room - len(unknown.layer.keys) * len(unknown.layer.values or ())) < 0:
+                raise _too_many_values()
+    return names
+
+
+def _too_many_values() -> PuzzleError:
+    return PuzzleError(f"the unknowns have more values than the limit of {MAX_UNKNOWN_VALUES:,}")
+
+
+def _new_name(name: str, taken: Iterable[str] = ()) -> str:
+    if (
+        not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name)
+        or iskeyword(name)
+        or CELL_NAME.fullmatch(name)
+    ):
+        raise PuzzleError(
+            f"{quoted(name)} cannot be a name: use letters, digits and _, and neither a cell"
+            " nor a word of the language"
+        )
+    if name in taken:
+        raise PuzzleError(f"the name {name!r} is used twice")
+    return name
+
+
+def _unknown(name: str, written: object, puzzle: Puzzle) -> Unknown:
+    keys = (
+        known_keys(written, ("values", "count", "each", "answer"))
+        if isinstance(written, dict)
+        else {"values": written}
+    )
+    values = _values(keys.get("values"))
+    with place("answer"):
+        is_answer = read_value(bool, keys.get("answer", True))
+    if "count" in keys and "each" in keys:
+        raise PuzzleError("it takes count or each, not both")
+    if "count" in keys:
+        with place("count"):
+            count = read_value(Annotated[int, Within(1, MAX_UNKNOWN_VALUES)], keys["count"])
+        return Unknown(Layer(name, range(count), values, is_answer), "list")
+    if "each" not in keys:
+        return Unknown(Layer(name, values=values, is_answer=is_answer), "number")
+    with place("each"):
+        evaluator = Evaluator(puzzle, None)
+        try:
+            found = evaluator.evaluate(
+                evaluator.names.checked(read_text(keys["each"]), puzzle.board), {}
+            )
+        except Undefined:
+            raise PuzzleError("it is undefined") from None
+        places = list(dict.fromkeys(map(frozen, evaluator.items(found))))
+        if not places or () in places:
+            raise PuzzleError("expected a list of cells, numbers or lists, none of them empty")
+    return Unknown(Layer(name, places, values, is_answer), "table")
+
+
+def _values(written: object) -> list[int]:
+    number = r"(-?[0-9]{1,12})"
+    if isinstance(written, list) and written:
+        return sorted(set(read_value(tuple[int, ...], written)))
+    match = re.fullmatch(rf"{number}(?:\s*(?:-|–|\.\.)\s*{number})?", str(written).strip())
+    values = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+    if not values:
+        raise PuzzleError(f'expected a rising range like "1-9", or a list, not {quoted(written)}')
+    if len(values) > MAX_UNKNOWN_VALUES:
+        raise _too_many_values()
+    return list(values)
+
+
+def _define(
+    names: Names, head: str, written: object, board: Board, taken: set[str]
+) -> Iterator[tuple[Expr, tuple[str, ...]]]:
+    """Files the definition, and gives its formulas, each with the names that it may read."""
+    match = _SIGNATURE.fullmatch(head)
+    if isinstance(written, str) and match:
+        keys = None if match[2] is None else _keys(re.findall(r"[^\s,]+", match[2]))
+        name = _new_name(match[1], [*names.definitions, *(taken if keys is None else ())])
+        names.definitions[name] = Definition(keys, parse(written, names.file_text))
+        yield names.definitions[name].body, keys or ()
+        return
+    if not isinstance(written, dict):
+        raise PuzzleError(f"expected a formula in quotes, or a table, not {quoted(written)}")
+    table, kind = known_keys(written, _DEFINE_KEYS), read_value(Name, as_word(head))
+    if kind in names.types or kind in known_types("formula"):
+        raise PuzzleError(f"there is already a rule of type {kind!r}")
+
+    def read(key: str, expected: Any, default: object = None) -> Any:
+        with place(key):
+            return read_value(expected, table[key]) if key in table else default
+
+    keys = _keys(read("keys", tuple[str, ...], ()))
+    holds, value = (read(key, str) for key in ("holds", "value"))
+    if holds is None and value is None:
+        raise PuzzleError("it needs `holds` or, for a modifier, `value`")
+    if "mark" in table and value is None:
+        raise PuzzleError("a mark needs a `value`")
+    look = Look(read("draw", Drawing), read("colour", Colour, "grey"), read("label", str))
+    trees = [None if text is None else parse(text, names.file_text) for text in (holds, value)]
+    template = Template(keys, trees[0], trees[1], look)
+    with place("defaults"):
+        defaults = _defaults(table.get("defaults", {}), keys, board)
+    names.types[kind] = _rule_type(kind, template, defaults, read("text", str), read("mark", Name))
+    if template.value:
+        yield template.value, (*keys, "cell")
+    elif template.holds:
+        name = _new_name(kind.replace("-", "_") + "_" * iskeyword(kind), names.definitions)
+        names.definitions[name] = Definition(keys, template.holds, defaults)
+    if template.holds:
+        yield template.holds, keys
+
+
+def _keys(words: Iterable[str]) -> tuple[str, ...]:
+    keys: list[str] = []
+    for word in words:
+        keys.append(_new_name(word, keys))
+    return tuple(keys)
+
+
+def _defaults(written: object, keys: tuple[str, ...], board: Board) -> dict[str, Any]:
+    if not isinstance(written, dict):
+        raise PuzzleError(f"expected a table like {{ step = 1 }}, not {quoted(written)}")
+    for key in written:
+        if key not in keys:
+            raise no_such("key", key, keys)
+    return {key: read_value(_kind_of_key(key), value, board) for key, value in written.items()}
+
+
+def _kind_of_key(key: str) -> Any:
+    return Annotated[object, Free(_read_cells if key == "cells" else read_datum)]
+
+
+def _read_cells(written: object, board: Board) -> Any:
+    """The key `cells` is a list of cells, however it is written."""
+    return read_value(Cells, written, board)
+
+
+def _rule_type(
+    kind: str, template: Template, defaults: Mapping[str, Any], text: str | None, mark: str | None
+) -> type[Rule]:
+    base: type[Rule] = Marking if mark else Revaluing if template.value else Defined
+    fields = {key: key + "_" * hasattr(Clue, key) for key in template.keys}
+    for key, field in fields.items():
+        if (
+            key in ("type", "cell" if template.value else "reads")
+            or hasattr(base, field)
+            or key != key.lower()
+        ):
+            raise PuzzleError(
+                f"keys: {key!r} cannot be a key; write another word, in small letters"
+            )
+    members = {
+        "__annotations__": {field: _kind_of_key(key) for key, field in fields.items()},
+        "__doc__": text or "A rule that this puzzle defines.",
+        "__module__": __name__,
+        **{fields[key]: default for key, default in defaults.items()},
+        **({"mark": mark} if mark else {}),
+    }
+    return type(kind, (base,), {**members, "type": kind, "template_": template})
+
+
+def _require_order(names: Names) -> None:
+    """No definition may lean on itself, nor on a chain too long to follow."""
+    uses: dict[str, list[str]] = {}
+    for name, (keys, body, _) in names.definitions.items():
+        uses[name] = [
+            node.word
+            for node, bound in body.walk(frozenset(keys or ()))
+            if (node.kind == "call" and names.function(node.word))
+            or (node.kind == "name" and node.word not in bound and names.quantity(node.word))
+        ]
+    depths: dict[str, int] = {}
+    try:
+        for name in TopologicalSorter(uses).static_order():
+            depths[name] = names.definitions[name].body.depth + max(
+                map(depths.__getitem__, uses[name]), default=0
+            )
+            if depths[name] > 2 * MAX_FORMULA_DEPTH:
+                raise PuzzleError(
+                    f"{name} nests deeper than the limit of {2 * MAX_FORMULA_DEPTH},"
+                    " with the definitions that it uses"
+                )
+    except CycleError as error:
+        raise PuzzleError(
+            f"a definition cannot use itself: {' uses '.join(error.args[1][::-1][:12])}"
+        ) from None

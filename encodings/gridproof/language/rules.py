@@ -1,0 +1,262 @@
+"""`formula`, and the types that a file defines. The walkers are imported only when used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from gridproof.board import Cell
+from gridproof.catalogue.fields import key_of
+from gridproof.language.data import thawed
+from gridproof.language.looks import Drawing, Look
+from gridproof.logic import TRUE, Bool, Int, all_of
+from gridproof.puzzle import Clue, Grid, Modifier, Puzzle, Solution
+from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.layers import Layer
+from gridproof.puzzle.shapes import Colour, Shape
+from gridproof.rules.modifiers.scaling import Scattered
+
+if TYPE_CHECKING:
+    from gridproof.language.syntax import Expr
+
+
+def _encode(grid: Grid, tree: Expr, scope: Mapping[str, Any], reads: str = "values") -> Bool:
+    from gridproof.language.symbolic.walker import walker_of
+    from gridproof.language.syntax import as_test
+
+    formula: Bool = walker_of(grid, reads).evaluate(as_test(tree), scope)
+    return formula
+
+
+def _holds(
+    grid: Grid, solution: Solution, tree: Expr, scope: Mapping[str, Any], reads: str = "values"
+) -> bool:
+    from gridproof.language.plain.evaluator import Evaluator
+    from gridproof.language.syntax import as_test
+
+    return bool(Evaluator(grid.puzzle, solution, reads).evaluate(as_test(tree), scope))
+
+
+def _working(
+    grid: Grid, solution: Solution, tree: Expr, scope: Mapping[str, Any], reads: str = "values"
+) -> list[str]:
+    from gridproof.language.plain.evaluator import Evaluator
+    from gridproof.language.plain.working import working
+
+    return working(Evaluator(grid.puzzle, solution, reads), tree, scope)
+
+
+class Stated(Clue):
+    """A clue whose meaning is a formula."""
+
+    def _stated(self, puzzle: Puzzle) -> tuple[Expr, Mapping[str, Any]]:
+        """The formula, and the names that it takes from the rule."""
+        raise NotImplementedError
+
+    def encode(self, grid: Grid) -> Bool:
+        return _encode(grid, *self._stated(grid.puzzle), self.reads)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return _holds(grid, solution, *self._stated(grid.puzzle), self.reads)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        return _working(grid, solution, *self._stated(grid.puzzle), self.reads)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        self._stated(puzzle)
+
+
+class Formula(Stated, type="formula"):
+    """The formula `holds` is true. `text` says so for people. See docs/formulas.md.
+
+    It can name `cells`, if those are given. They are drawn as `draw` says, with a `label`.
+    """
+
+    holds_: str
+    text: str = ""
+    cells: Cells | None = None
+    draw_: Drawing | None = None
+    colour: Colour = "grey"
+    label: str = ""
+
+    example = 'holds = "r1c1 * r1c2 == r2c3 + r2c4"'
+
+    @property
+    def name(self) -> str:
+        words = " ".join((self.text or self.holds_).split())
+        return f'formula "{words if len(words) <= 60 else words[:57] + "..."}"'
+
+    def _stated(self, puzzle: Puzzle) -> tuple[Expr, Mapping[str, Any]]:
+        from gridproof.language.glossary import names_of
+
+        scope = {"cells": list(self.cells)} if self.cells else {}
+        return names_of(puzzle).checked(self.holds_, puzzle.board, scope), scope
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        look = Look(self.draw_, self.colour, self.label)
+        return look.shapes(puzzle.board, {"cells": self.cells} if self.cells else {})
+
+
+class Template:
+    """What `[define]` says of a type."""
+
+    def __init__(
+        self, keys: tuple[str, ...], holds: Expr | None, value: Expr | None, look: Look
+    ) -> None:
+        self.keys, self.holds, self.value, self.look = keys, holds, value, look
+
+
+def _keys_of(rule: Defined | Revaluing) -> dict[str, Any]:
+    written = {key_of(field): value for field, value in vars(rule).items()}
+    return {key: written[key] for key in rule.template_.keys}
+
+
+def _scope_of(rule: Defined | Revaluing) -> dict[str, Any]:
+    return {key: thawed(value) for key, value in _keys_of(rule).items()}
+
+
+def _are_alike(rule: Any, other: object) -> bool:
+    """Each reading of a file makes its types anew."""
+    is_defined = isinstance(other, Defined | Revaluing)
+    return is_defined and (getattr(other, "type"), vars(other)) == (rule.type, vars(rule))  # noqa: B009
+
+
+class Defined(Stated):
+    """A clue that a file defines. Its subclass has the keys."""
+
+    template_: ClassVar[Template]
+
+    __eq__ = _are_alike
+
+    def __hash__(self) -> int:
+        return hash(self.type)
+
+    @property
+    def name(self) -> str:
+        cells = next((c for c in map(_flat_cells, _keys_of(self).values()) if c), [])
+        return " ".join(
+            [
+                self.type,
+                *(map(str, cells) if len(cells) < 4 else (str(cells[0]), "...", str(cells[-1]))),
+            ]
+        )
+
+    def numbers_to_try(self, grid: Grid) -> range:
+        cells = [
+            c for value in _keys_of(self).values() for c in _flat_cells(value) if c in grid.board
+        ]
+        longest = max(grid.board.rows, key=len)
+        values = grid.values(cells if cells[1:] else longest)
+        least, most = sum(min(v.low, 0) for v in values), sum(max(v.high, 0) for v in values)
+        return range(int(least), int(most - least) + 2)
+
+    def _stated(self, puzzle: Puzzle) -> tuple[Expr, Mapping[str, Any]]:
+        assert self.template_.holds
+        return self.template_.holds, _scope_of(self)
+
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        return self.template_.look.shapes(puzzle.board, _keys_of(self))
+
+
+def _flat_cells(value: object) -> list[Cell]:
+    if isinstance(value, Cell):
+        return [value]
+    return (
+        [cell for item in value for cell in _flat_cells(item)] if isinstance(value, tuple) else []
+    )
+
+
+class Revaluing(Modifier):
+    """A modifier that a file defines, which gives every cell a value and places no mark."""
+
+    template_: ClassVar[Template]
+    mark: ClassVar[str] = ""
+
+    __eq__ = _are_alike
+
+    def __hash__(self) -> int:
+        return hash(self.type)
+
+    def declared_layers(self, puzzle: Puzzle) -> Iterable[Layer]:
+        return super().declared_layers(puzzle) if self.mark else ()
+
+    @property
+    def is_local(self) -> bool:
+        return False
+
+    @property
+    def is_exclusive(self) -> bool:
+        return bool(self.mark) and super().is_exclusive
+
+    def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
+        from gridproof.language.symbolic.walker import Walker
+
+        assert self.template_.value
+        walker, result = Walker(grid, "values", values), dict(values)
+        for cell in grid.board.cells:
+            acts = grid.marked(self.mark, cell) if self.mark else TRUE
+            scope = {**_scope_of(self), "cell": cell}
+            is_defined, result[cell] = walker.value_where(
+                acts, self.template_.value, scope, values[cell]
+            )
+            grid.once(_conditions, id(self)).append(is_defined)
+        return result
+
+    def encode(self, grid: Grid) -> Bool:
+        assert grid.all_values  # Working those out tells where this one's value is defined.
+        facts = [*grid.once(_conditions, id(self))]
+        if self.template_.holds:
+            facts.append(_encode(grid, self.template_.holds, _scope_of(self)))
+        return all_of(facts)
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        worked = self._worked_out(grid.puzzle, solution)
+        return {**solution.values, **{c: value for c, value in worked.items() if value is not None}}
+
+    def _worked_out(self, puzzle: Puzzle, so_far: Solution) -> dict[Cell, Any]:
+        """The value of each cell on which it acts, or None where that is undefined."""
+        from gridproof.language.plain.evaluator import Evaluator
+
+        assert self.template_.value
+        evaluator = Evaluator(puzzle, so_far)
+        evaluator.is_revaluing = True
+        cells = sorted(so_far.marks[self.mark]) if self.mark else puzzle.board.cells
+        return {
+            c: evaluator.number_or_none(self.template_.value, {**_scope_of(self), "cell": c})
+            for c in cells
+        }
+
+    def _undefined(self, puzzle: Puzzle, solution: Solution) -> list[Cell]:
+        from gridproof.puzzle.plain import values_before
+
+        so_far = replace(solution, values=values_before(puzzle, solution, self))
+        return [cell for cell, value in self._worked_out(puzzle, so_far).items() if value is None]
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        holds = self.template_.holds
+        is_met = holds is None or _holds(grid, solution, holds, _scope_of(self))
+        return is_met and not self._undefined(grid.puzzle, solution)
+
+    def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
+        yield from (
+            f"the value of {cell} is undefined" for cell in self._undefined(grid.puzzle, solution)
+        )
+        if self.template_.holds:
+            yield from _working(grid, solution, self.template_.holds, _scope_of(self))
+
+
+def _conditions(grid: Grid, rule: int) -> list[Bool]:
+    return []
+
+
+class Marking(Revaluing, Scattered):
+    """A modifier that a file defines, whose marks stand once in each house."""
+
+    stacks: bool = False
+
+    def encode(self, grid: Grid) -> Bool:
+        return Scattered.encode(self, grid) & super().encode(grid)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return bool(Scattered.encode(self, grid)) and super().holds(grid, solution)

@@ -1,0 +1,1 @@
+"""Formulas turned into logic, for a grid whose cells are not yet known."""

@@ -1,0 +1,288 @@
+"""The language's functions of numbers and lists, as logic. No argument is an `Either`."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.language.data import thawed
+from gridproof.language.mistakes import Undefined, expected
+from gridproof.language.symbolic import numbers
+from gridproof.language.symbolic.indexing import look_up
+from gridproof.language.symbolic.numbers import Number
+from gridproof.language.symbolic.reading import Reading
+from gridproof.language.symbolic.values import Guarded, Some, alternatives, kind_of, some
+from gridproof.limits import MAX_PRIME
+from gridproof.logic import FALSE, TRUE, Bool, all_agree, all_different, all_of, any_of, at_most_one
+from gridproof.logic.bools import firsts
+from gridproof.logic.ints import as_int
+
+Function = Callable[..., Any]
+FUNCTIONS: dict[str, Function] = {
+    "abs": lambda read, number: numbers.settled(abs(as_int(read.number(number)))),
+    "len": lambda read, items: read.length(items),
+    "gcd": lambda read, a, b: read.each_case(math.gcd, read.whole(a), read.whole(b)),
+    "all": lambda read, tests: all_of(when.implies(test) for when, test in _truths(read, tests)),
+    "any": lambda read, tests: any_of(when & test for when, test in _truths(read, tests)),
+    "count": lambda read, tests: read.tally([when & test for when, test in _truths(read, tests)]),
+    "digit": lambda read, cell: read.digit(read.cell(cell)),
+    "value": lambda read, cell: read.value(read.cell(cell)),
+    "list": lambda read, items: _mapped(read, items, lambda item: item),
+    "values": lambda read, cells: _mapped(read, cells, lambda cell: read.value(read.cell(cell))),
+    "pairs": lambda read, items: _combinations(read, items, 2),
+    ".keys": lambda read, table: read.certain(_table(table)),
+    ".values": lambda read, table: list(_table(table).values()),
+    ".items": lambda read, table: [[thawed(key), value] for key, value in _table(table).items()],
+}
+TAKE_ITEMS_APART = ("min", "max", "distinct", "same")
+"""Given several arguments, these take them as one list."""
+
+
+def named(function: Function) -> Function:
+    FUNCTIONS[function.__name__.strip("_")] = function
+    return function
+
+
+def _truths(read: Reading, tests: Any) -> list[tuple[Bool, Bool]]:
+    return [(when, read.truth(test)) for when, test in read.entries(tests)]
+
+
+def _table(value: Any) -> dict[Any, Any]:
+    if not isinstance(value, dict):
+        raise expected("a table", kind_of(value))
+    return value
+
+
+def _mapped(read: Reading, items: Any, work: Callable[[Any], Any]) -> Any:
+    found = [(when, read.each_case(work, item)) for when, item in read.entries(items)]
+    return some(found, items.size if isinstance(items, Some) else None)
+
+
+@named
+def _sum(read: Reading, items: Any) -> Number:
+    terms = read.numbers(items)
+    read.budget.spend(len(terms))
+    return numbers.add([(1, read.gated(when, number)) for when, number in terms])
+
+
+@named
+def _product(read: Reading, items: Any) -> Number:
+    factors = [numbers.chosen([(when, n), (~when, 1)]) for when, n in read.numbers(items)]
+    read.budget.spend(50 * len(factors))
+    return reduce(numbers.multiply, factors, numbers.known(1))
+
+
+@named
+def _number(read: Reading, digits: Any) -> Number:
+    result: Number = 0
+    for when, digit in read.numbers(digits):
+        longer = numbers.add([(1, numbers.multiply(result, 10)), (1, digit)])
+        result = numbers.chosen([(when, longer), (~when, result)])
+    return result
+
+
+@named
+def _max(read: Reading, items: Any) -> Number:
+    entries = read.numbers(items)
+    read.need(any_of(when for when, _ in entries))
+    read.budget.spend(10 * len(entries))
+    return numbers.greatest(entries)
+
+
+@named
+def _min(read: Reading, items: Any) -> Number:
+    negated = some((when, numbers.multiply(number, -1)) for when, number in read.numbers(items))
+    return numbers.multiply(_max(read, negated), -1)
+
+
+@named
+def _prime(read: Reading, value: Any) -> Bool:
+    number = as_int(read.number(value))
+    if number.high > MAX_PRIME:
+        raise PuzzleError(f"prime is for numbers up to {MAX_PRIME:,}")
+    read.budget.spend(len(number.values))
+    candidates = {int(v) for v in number.values if v.denominator == 1 and v > 1}
+    read.budget.spend(len(candidates) * math.isqrt(max(candidates, default=0)) // 100)
+    for factor in range(2, math.isqrt(max(candidates, default=0)) + 1):
+        candidates = {v for v in candidates if v % factor or v == factor}
+    return number.among(candidates)
+
+
+@named
+def _first(read: Reading, tests: Any) -> Any:
+    ranked = read.ranked(tests)
+    hits = firsts([*(when & read.truth(test) for when, _, test in ranked), TRUE])
+    places = [*(numbers.settled(rank) for _, rank, _ in ranked), read.length(tests)]
+    return read.either(zip(hits, places), covers_all=True)
+
+
+def _takers(read: Reading, items: Any) -> dict[Any, list[Bool]]:
+    """For each number or text that an item may be, the ways in which one is."""
+    takers: dict[Any, list[Bool]] = {}
+    for when, item in read.entries(items):
+        if _is_text(item):
+            for case, text in alternatives(item):
+                takers.setdefault(text, []).append(when & case)
+        else:
+            number = as_int(read.number(item))
+            read.budget.spend(len(number.values))
+            for value in number.values:
+                takers.setdefault(value, []).append(when & (number == value))
+    return takers
+
+
+def _is_text(item: Any) -> bool:
+    return all(isinstance(each, str) for _, each in alternatives(item))
+
+
+def _is_number(item: Any) -> bool:
+    return not any(isinstance(each, list | Some | str) for _, each in alternatives(item))
+
+
+@named
+def _distinct(read: Reading, items: Any) -> Bool:
+    entries = read.entries(items)
+    are_narrow = all(_is_number(x) and numbers.is_narrow(read.number(x)) for _, x in entries)
+    if are_narrow and not isinstance(items, Some):
+        read.budget.spend(5 * len(entries))
+        return all_different(as_int(read.number(item)) for _, item in entries)
+    if are_narrow or all(_is_text(item) for _, item in entries):
+        takers = _takers(read, items)
+        facts = list(map(at_most_one, takers.values()))
+        if isinstance(items, Some) and items.size:
+            facts.append(items.size() <= len(takers))  # Implied.
+        return all_of(facts)
+    read.budget.spend(len(entries) ** 2)
+    pairs = itertools.combinations(entries, 2)
+    return all_of(~all_of((here, there, read.equal(a, b))) for (here, a), (there, b) in pairs)
+
+
+@named
+def _same(read: Reading, items: Any) -> Bool:
+    entries = read.entries(items)
+    if all(_is_number(item) and kind_of(item) != "a truth value" for _, item in entries):
+        return all_agree((when, as_int(number)) for when, number in read.numbers(items))
+    if all(isinstance(item, Bool | bool) for _, item in entries):
+        truths = _truths(read, items)
+        return ~(any_of(when & t for when, t in truths) & any_of(when & ~t for when, t in truths))
+    return all_of(when.implies(read.equal(a, b)) for when, (a, b) in windows_of(read, entries, 2))
+
+
+@named
+def _set(read: Reading, items: Any) -> Any:
+    takers = _takers(read, some(read.numbers(items)))
+    return some((any_of(takers[value]), numbers.known(value)) for value in sorted(takers))
+
+
+@named
+def _sorted(read: Reading, items: Any) -> Any:
+    entries = [(when, as_int(number)) for when, number in read.numbers(items)]
+    read.budget.spend(sum(len(number.values) for _, number in entries))
+    options = sorted({value for _, number in entries for value in number.values})
+    read.budget.spend(2 * len(options) * len(entries))
+    below = [as_int(read.tally([when & (n < v) for when, n in entries])) for v in options[1:]]
+    length = as_int(read.length(items))
+    return some(
+        (length > place, numbers.by_thresholds(options, [fewer <= place for fewer in below]))
+        for place in range(len(entries))
+    )
+
+
+@named
+def _digits_in(read: Reading, cells: Any) -> Any:
+    grid, found = read.grid, []
+    for when, item in read.entries(cells):
+        for case, each in alternatives(item):
+            cell = grid.board.require(read.cell(each))
+            found.append((all_of((when, case, ~grid.is_empty(cell))), grid.digit(cell)))
+            found.append((all_of((when, case, grid.has_two_digits(cell))), grid.second_digit(cell)))
+    return some(found)
+
+
+@named
+def _contains(read: Reading, items: Any, wanted: Any) -> Bool:
+    entries = read.entries(items)
+    if isinstance(wanted, Cell) and all(isinstance(item, Cell) for _, item in entries):
+        return any_of(when for when, item in entries if item == wanted)
+    return any_of(when & read.identical(wanted, item) for when, item in entries)
+
+
+@named
+def _range(read: Reading, *ends: Any) -> Any:
+    def spelt(*known: int) -> list[int]:
+        if known[2:] == (0,):
+            raise Undefined
+        read.budget.spend(len(range(*known)))
+        return list(range(*known))
+
+    return read.each_case(spelt, *map(read.whole, ends))
+
+
+@named
+def _enumerate(read: Reading, items: Any, start: Any = 0) -> Any:
+    read.need(numbers.is_whole(first := read.number(start)))
+    ranked = read.ranked(items)
+    return some((when, [numbers.add([(1, rank), (1, first)]), item]) for when, rank, item in ranked)
+
+
+@named
+def _zip(read: Reading, *lists: Any) -> Any:
+
+    found = []
+    for place in range(min(len(read.entries(each)) for each in lists)):
+        is_there, items = read.apart(
+            lambda k: [look_up(read, _as_list(read, x), k) for x in lists], place
+        )
+        found.append((is_there, items))
+    return some(found)
+
+
+def _as_list(read: Reading, value: Any) -> Any:
+    return value if isinstance(value, Some) else read.certain(value)
+
+
+@named
+def _reversed(read: Reading, items: Any) -> Any:
+    return some(read.entries(items)[::-1], items.size if isinstance(items, Some) else None)
+
+
+def of_each_size(read: Reading, size: Any, work: Callable[[int], Any]) -> Any:
+    def if_positive(many: int) -> Any:
+        if many < 1:
+            raise Undefined
+        return work(many)
+
+    return read.each_case(if_positive, read.whole(size))
+
+
+@named
+def _combinations(read: Reading, items: Any, size: Any) -> Any:
+    entries = read.entries(items)
+
+    def of_size(many: int) -> Any:
+        read.budget.spend(math.comb(len(entries), many) * many)
+        groups = itertools.combinations(entries, many)
+        return some((all_of(w for w, _ in group), [item for _, item in group]) for group in groups)
+
+    return of_each_size(read, size, of_size)
+
+
+def windows_of(read: Reading, entries: Guarded, many: int) -> Iterator[tuple[Bool, list[Any]]]:
+    """Each choice of so many entries that may be neighbours in the list, and whether they are."""
+    waiting = [(when, index, [item]) for index, (when, item) in enumerate(entries)][::-1]
+    while waiting:
+        so_far, last, items = waiting.pop()
+        read.budget.spend(1 + len(items) // 8)
+        if len(items) == many:
+            yield so_far, items
+            continue
+        longer = []
+        for index in range(last + 1, len(entries) - (many - len(items)) + 1):
+            when, item = entries[index]
+            longer.append((so_far & when, index, [*items, item]))
+            if (so_far := so_far & ~when) is FALSE:
+                break
+        waiting += longer[::-1]

@@ -1,0 +1,84 @@
+"""Look-ups and slices, at places that may be unknown and in lists whose items may be."""
+
+from typing import Any
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError
+from gridproof.language.data import frozen, has_cell_keys
+from gridproof.language.mistakes import Undefined, no_such
+from gridproof.language.symbolic.reading import Reading
+from gridproof.language.symbolic.values import Some, some
+from gridproof.logic import Bool, Int, truth
+
+
+def known_form(read: Reading, value: Any) -> Any:
+    """The value as a choice among plain ones, in which cells stay cells."""
+
+    def of_case(each: Any) -> Any:
+        if isinstance(each, Some):
+            raise PuzzleError("which items this list has must not depend on the solution")
+        if isinstance(each, list):
+            return read.each_case(lambda *items: list(items), *(known_form(read, x) for x in each))
+        if isinstance(each, Bool):
+            return read.each_value(read.number(each))
+        return read.each_value(each) if isinstance(each, Int) else each
+
+    return read.each_case(of_case, value)
+
+
+def _key(read: Reading, table: dict[Any, Any], key: Any) -> Any:
+    is_value = isinstance(key, Cell) and not has_cell_keys(table)
+    return known_form(read, read.number(key) if is_value else key)
+
+
+def has_key(read: Reading, table: dict[Any, Any], key: Any) -> Any:
+    return read.each_case(lambda each: truth(frozen(each) in table), _key(read, table, key))
+
+
+def entry(table: dict[Any, Any], key: str) -> Any:
+    if key not in table:
+        raise no_such("key", key, map(str, table))
+    return table[key]
+
+
+def look_up(read: Reading, whole: Any, index: Any) -> Any:
+    def in_table(key: Any) -> Any:
+        if frozen(key) not in whole:
+            raise Undefined
+        return whole[frozen(key)]
+
+    def in_list(place: int) -> Any:
+        if isinstance(whole, Some):
+            ranked = read.ranked(whole if place >= 0 else Some(whole.entries[::-1]))
+            wanted = place if place >= 0 else ~place
+            return read.either((when & (rank == wanted), item) for when, rank, item in ranked)
+        items = read.certain(whole)
+        if not -len(items) <= place < len(items):
+            raise Undefined
+        return items[place]
+
+    if not isinstance(whole, dict):
+        return read.each_case(in_list, read.whole(index))
+    if isinstance(index, str):
+        return entry(whole, index)
+    return read.each_case(in_table, _key(read, whole, index))
+
+
+def cut(read: Reading, whole: Any, start: int | None, stop: int | None, step: int | None) -> Any:
+    if step == 0:
+        raise Undefined
+    if not isinstance(whole, Some):
+        items = read.certain(whole)[start:stop:step]
+        read.budget.spend(len(items) // 2)
+        return items
+
+    def of_length(length: int) -> Any:
+        places = range(length)[start:stop:step]
+        kept = [(when & rank.among(places), item) for when, rank, item in read.ranked(whole)]
+        return some(kept[:: 1 if places.step > 0 else -1])
+
+    if (start, stop, step) == (None, None, -1):
+        return Some(whole.entries[::-1], whole.size)
+    if all(end is None or end >= 0 for end in (start, stop, step)):
+        return of_length(len(whole.entries))
+    return read.each_case(of_length, read.whole(read.length(whole)))

@@ -1,0 +1,151 @@
+"""Arithmetic on unknown numbers. A known whole number stays a Python `int`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import pairwise
+from math import lcm
+from typing import Any
+
+from gridproof.errors import TooLarge
+from gridproof.language.mistakes import Undefined, too_big
+from gridproof.limits import MAX_FORMULA_NUMBER, MAX_NARROWER_FACTOR
+from gridproof.logic import FALSE, TRUE, Bool, Int, any_of, constant, if_else, truth
+from gridproof.logic.ints import LISTED_SPAN, as_int, choice, linear
+
+Number = Int | int
+MOST_CASES_OF_A_FACTOR = 20
+
+
+def settled(number: Int) -> Number:
+    """The number, checked against the limit, and plain if it is known and whole."""
+    top = number.numerator
+    if max(-top.low, top.high, number.denominator) > MAX_FORMULA_NUMBER:
+        raise too_big()
+    is_plain = top.low == top.high and top.low % number.denominator == 0
+    return top.low // number.denominator if is_plain else number
+
+
+def known(number: Any) -> Number:
+    """A plain number, which may be a fraction."""
+    return settled(constant(number) if isinstance(number, Fraction) else as_int(int(number)))
+
+
+def _reach(number: Number) -> int:
+    top = as_int(number).numerator
+    return max(-top.low, top.high, 1)
+
+
+def _require_room(numbers: Iterable[Number]) -> None:
+    """Bounds are worked out as ranges, which must not be made too long to measure."""
+    listed = list(numbers)
+    common = lcm(*(number.denominator for number in listed))
+    if sum(_reach(n) * (common // n.denominator) for n in listed) > 2 * MAX_FORMULA_NUMBER:
+        raise too_big()
+
+
+def add(weighted: list[tuple[int, Number]]) -> Number:
+    """Each factor is 1 or -1."""
+    _require_room(number for _, number in weighted)
+    return settled(linear(weighted))
+
+
+def chosen(cases: list[tuple[Bool, Number]]) -> Int:
+    """Exactly one of the conditions holds."""
+    common = lcm(*(number.denominator for _, number in cases))
+    if any(_reach(n) * (common // n.denominator) > MAX_FORMULA_NUMBER for _, n in cases):
+        raise too_big()
+    return choice((when, as_int(number)) for when, number in cases)
+
+
+def is_narrow(number: Number) -> bool:
+    return isinstance(number, int) or len(number.values) <= LISTED_SPAN
+
+
+def multiply(left: Number, right: Number) -> Number:
+    if max(_reach(left) * _reach(right), left.denominator * right.denominator) > MAX_FORMULA_NUMBER:
+        raise too_big()
+    few, many = sorted(map(as_int, (left, right)), key=lambda number: len(number.values))
+    if 1 < len(few.values) <= MOST_CASES_OF_A_FACTOR and is_narrow(many):
+        top = few.numerator
+        return settled(choice((top == v, many * v) for v in top.values) / few.denominator)
+    if min(n.numerator.high - n.numerator.low for n in (few, many)) > MAX_NARROWER_FACTOR:
+        raise TooLarge(f"of two unknown factors, one must span at most {MAX_NARROWER_FACTOR:,}")
+    return settled(few * many)
+
+
+def divide(number: Number, divisor: Any) -> Number:
+    """Exactly, by a plain number."""
+    if divisor == 0:
+        raise Undefined
+    scaled = as_int(multiply(number, divisor.denominator * (1 if divisor > 0 else -1)))
+    return settled(scaled / abs(divisor.numerator))
+
+
+def floor_divide(number: Number, divisor: Any) -> Number:
+    exact = as_int(divide(number, divisor))
+    return settled(exact.numerator // exact.denominator if exact.denominator > 1 else exact)
+
+
+def remainder(number: Number, divisor: Any) -> Number:
+    if divisor == 0:
+        raise Undefined
+    sign, parts = 1 if divisor > 0 else -1, lcm(number.denominator, divisor.denominator)
+    whole = as_int(multiply(as_int(number).numerator, sign * parts // number.denominator))
+    return settled(sign * (whole % abs(int(divisor * parts))) / parts)
+
+
+def power(base: Number, exponent: int) -> Number:
+    """For an exponent of 0 or more."""
+    if _reach(base) == base.denominator == 1 and exponent > 2:
+        exponent = 2 - exponent % 2
+    if exponent > MAX_FORMULA_NUMBER.bit_length():
+        raise too_big()
+    if is_narrow(base) and max(_reach(base), base.denominator) ** exponent <= MAX_FORMULA_NUMBER:
+        return settled(as_int(base).map(lambda value: value**exponent))
+    result: Number = 1
+    for _ in range(exponent):
+        result = multiply(result, base)
+    return result
+
+
+def compare(sign: str, left: Number, right: Number) -> Bool:
+    if not (isinstance(right, int) and left.denominator == 1):
+        _require_room((left, right))
+        left, right = linear([(1, left), (-1, right)]).numerator, 0
+    number = as_int(left)
+    if sign in ("==", "!="):
+        return number == right if sign == "==" else number != right
+    if sign in ("<", ">="):
+        return number < right if sign == "<" else number >= right
+    return number > right if sign == ">" else number <= right
+
+
+def greatest(entries: list[tuple[Bool, Number]]) -> Number:
+    """Of the numbers whose conditions hold, if there is one."""
+    options = sorted({v for _, n in entries if is_narrow(n) for v in as_int(n).values})
+    if len(options) <= LISTED_SPAN and all(is_narrow(number) for _, number in entries):
+        reached = [any_of(when & (as_int(n) >= v) for when, n in entries) for v in options[1:]]
+        return by_thresholds(options, reached)
+    is_any, best = entries[0]
+    for when, number in entries[1:]:
+        is_better = when & (~is_any | compare(">", number, best))
+        is_any, best = is_any | when, chosen([(is_better, number), (~is_better, best)])
+    return settled(as_int(best))
+
+
+def by_thresholds(options: list[Any], reached: list[Bool]) -> Number:
+    """The highest option reached. All but the first have a formula that implies those before."""
+    steps = pairwise([TRUE, *reached, FALSE])
+    return settled(chosen([(here & ~on, known(v)) for v, (here, on) in zip(options, steps)]))
+
+
+def of_truth(formula: Bool) -> Number:
+    return settled(if_else(formula, 1, 0))
+
+
+def is_whole(number: Number) -> Bool:
+    if number.denominator == 1:
+        return truth(True)
+    return as_int(number).numerator % number.denominator == 0

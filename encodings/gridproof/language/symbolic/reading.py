@@ -1,0 +1,230 @@
+"""Taking a value that depends on the solution as a number, a list or a cell, and comparing two."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from gridproof.board import Cell, Corner
+from gridproof.errors import PuzzleError
+from gridproof.language.data import thawed
+from gridproof.language.mistakes import Budget, expected
+from gridproof.language.symbolic import numbers
+from gridproof.language.symbolic.numbers import Number
+from gridproof.language.symbolic.values import (
+    Cases,
+    Either,
+    Guarded,
+    Some,
+    alternatives,
+    as_bool,
+    kind_of,
+    some,
+)
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of, count, shared, truth
+from gridproof.logic.bools import firsts
+from gridproof.logic.ints import as_int
+from gridproof.puzzle import Grid
+
+
+def _budget(grid: Grid) -> Budget:
+    return Budget()
+
+
+class Reading(Cases):
+    def __init__(self, grid: Grid, reads: str, so_far: Mapping[Cell, Int] | None) -> None:
+        """`so_far` are the cells' values on the way to a modifier's."""
+        super().__init__(grid.once(_budget))
+        self.grid, self.puzzle, self.reads, self.so_far = grid, grid.puzzle, reads, so_far
+        self._gated: dict[tuple[Bool, Any], Number] = {}
+        self._ranks: dict[Some, list[Int]] = {}
+
+    @property
+    def regions(self) -> list[Any]:
+        return [some((on, cell) for cell, on in region.items()) for region in self.grid.regions]
+
+    def region_number(self, cell: Cell) -> Any:
+        inside = [region.get(cell, FALSE) for region in self.grid.regions]
+        return self.either((first, k) for k, first in enumerate(firsts(inside), 1))
+
+    def digit(self, cell: Cell) -> Number:
+        if self.puzzle.two_digit_modifier:
+            raise PuzzleError("an s-cell has two digits; write digits_in(cell)")
+        return self.grid.digit(self.puzzle.board.require(cell))
+
+    def value(self, cell: Cell) -> Number:
+        if cell.is_extra:
+            return self.grid.digit(cell)
+        if cell not in (self.grid.all_values if self.so_far is None else self.so_far):
+            self.puzzle.board.require(cell)
+        return self.grid.value(cell) if self.so_far is None else self.so_far[cell]
+
+    def number(self, value: Any) -> Number:
+        """As one number, however many cases it has."""
+        if type(value) is int or isinstance(value, Int):
+            return value
+        if isinstance(value, Cell):
+            return self.value(value) if self.reads == "values" else self.digit(value)
+        if isinstance(value, Either):
+            if value.as_number is None:
+                cases = [(when, self.number(each)) for when, each in value.cases]
+                value.as_number = numbers.chosen(cases)
+            return value.as_number
+        if isinstance(value, Bool):
+            return self.gated(value, 1)
+        if not isinstance(value, int | Fraction):
+            raise expected("a number", kind_of(value))
+        return numbers.known(value)
+
+    def gated(self, condition: Bool, number: Number) -> Number:
+        """The number, or 0 unless the condition holds. Sums share these, and so their clauses."""
+        key = condition, number if isinstance(number, int) else (id(number),)
+        if condition is not TRUE and key not in self._gated:
+            self._gated[key] = numbers.chosen([(condition, number), (~condition, 0)])
+        return number if condition is TRUE else self._gated[key]
+
+    def numbers(self, value: Any) -> list[tuple[Bool, Number]]:
+        return [(when, self.number(item)) for when, item in self.entries(value)]
+
+    def plain_numbers(self, value: Any) -> Any:
+        """As a choice among plain numbers."""
+        return self.each_case(lambda each: self.each_value(self.number(each)), value)
+
+    def whole(self, value: Any) -> Any:
+        """As a choice among plain whole numbers."""
+
+        def if_whole(number: Any) -> int:
+            self.need(truth(number.denominator == 1))
+            return int(number)
+
+        return value if type(value) is int else self.each_case(if_whole, self.plain_numbers(value))
+
+    def truth(self, value: Any) -> Bool:
+        if not isinstance(value, Bool | bool):
+            found = (kind_of(each) for _, each in alternatives(value))
+            raise expected("a truth value", next(k for k in found if k != "a truth value"))
+        return as_bool(value)
+
+    def text(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise expected("text in quotes", kind_of(value))
+        return value
+
+    def cell(self, value: Any) -> Cell:
+        if not isinstance(value, Cell):
+            raise expected("a cell", kind_of(value))
+        return value
+
+    def cells(self, value: Any) -> list[Cell]:
+        items = self.certain(value)
+        if any(isinstance(item, Either) for item in items):
+            raise PuzzleError("these cells must be known before the puzzle is solved")
+        return list(map(self.cell, items))
+
+    def members(self, value: Any) -> dict[Cell, Bool]:
+        """Each cell that may be in a list, and whether it is, in reading order."""
+        ways: dict[Cell, list[Bool]] = {}
+        for when, item in self.entries(value):
+            for case, cell in alternatives(item):
+                ways.setdefault(self.cell(cell), []).append(when & case)
+        return {cell: any_of(ways[cell]) for cell in sorted(ways)}
+
+    def certain(self, value: Any) -> list[Any]:
+        if isinstance(value, list):
+            return value
+        if isinstance(value, Some | Either):
+            raise PuzzleError("which items this list has must not depend on the solution")
+        return [item for _, item in self.entries(value)]
+
+    def entries(self, value: Any) -> Guarded:
+        """Each item that a list may have, and whether it does. A table gives its keys."""
+        if isinstance(value, Either):
+            found = [
+                (when & on, item) for when, each in value.cases for on, item in self.entries(each)
+            ]
+        elif isinstance(value, Some):
+            found = value.entries
+        elif isinstance(value, list | dict | Cell):
+            listed = [value] if isinstance(value, Cell) else value
+            found = [
+                (TRUE, item)
+                for item in (map(thawed, listed) if isinstance(listed, dict) else listed)
+            ]
+        else:
+            raise expected("a list", kind_of(value))
+        self.budget.spend(len(found) // 2)
+        return found
+
+    def length(self, value: Any) -> Number:
+        if not isinstance(value, Some):
+            return len(self.certain(value))
+        return value.size() if value.size else self.tally([when for when, _ in value.entries])
+
+    def tally(self, formulas: list[Bool]) -> Number:
+        return numbers.add([(1, self.gated(formula, 1)) for formula in formulas])
+
+    def ranked(self, value: Any) -> list[tuple[Bool, Int, Any]]:
+        """Each entry of a list, with how many items stand before it."""
+        entries = self.entries(value)
+        if not isinstance(value, Some):
+            return [(when, as_int(k), item) for k, (when, item) in enumerate(entries)]
+        if value not in self._ranks:
+            self.budget.spend(len(entries) ** 2 // 8)
+            ranks = self._ranks[value] = [as_int(0)]
+            for when, _ in entries:
+                ranks.append(shared(ranks[-1] + count([when])))
+        return [(when, rank, item) for (when, item), rank in zip(entries, self._ranks[value])]
+
+    def equal(self, a: Any, b: Any) -> Bool:
+        if isinstance(a, Either) and isinstance(b, Either) and self.are_whole_numbers(a, b):
+            a, b = self.number(a), self.number(b)
+        return self.truth(self.each_case(self._equal, a, b))
+
+    def are_whole_numbers(self, *values: Either) -> bool:
+        """Whether each is as well taken as one number as case by case."""
+        every = [each for value in values for _, each in value.cases]
+        are_numbers = all(isinstance(each, Cell | Int | int) for each in every)
+        return are_numbers and all(self.number(each).denominator == 1 for each in every)
+
+    def _equal(self, a: Any, b: Any) -> Bool:
+        if isinstance(a, list | Some) and isinstance(b, list | Some):
+            return self._pairwise(a, b, self.equal)
+        if isinstance(a, str) or isinstance(b, str):
+            return truth(isinstance(a, str) and isinstance(b, str) and a == b)
+        if isinstance(a, Bool | bool) and isinstance(b, Bool | bool):
+            return as_bool(a).iff(as_bool(b))
+        return numbers.compare("==", self.number(a), self.number(b))
+
+    def identical(self, a: Any, b: Any) -> Bool:
+        return self.truth(self.each_case(self._identical, a, b))
+
+    def _identical(self, a: Any, b: Any) -> Bool:
+        if isinstance(a, list | Some) and isinstance(b, list | Some):
+            return self._pairwise(a, b, self.identical)
+        for each in (a, b):
+            if not isinstance(each, Cell | Corner):
+                raise PuzzleError(f"`is` compares cells, not {kind_of(each)}; == compares values")
+        return truth(a == b)
+
+    def _pairwise(self, a: Any, b: Any, match: Any) -> Bool:
+        """Whether two lists are as long as each other, and match place by place."""
+        if isinstance(a, list) and isinstance(b, list):
+            return all_of(map(match, a, b)) if len(a) == len(b) else FALSE
+        sets = [self._as_set(each) for each in (a, b)]
+        if sets[0] is not None and sets[1] is not None and match == self.equal:
+            both = sorted({*sets[0], *sets[1]})
+            return all_of(sets[0].get(v, FALSE).iff(sets[1].get(v, FALSE)) for v in both)
+        facts = [numbers.compare("==", self.length(a), self.length(b))]
+        for here, rank, item in self.ranked(a):
+            for there, other_rank, other in self.ranked(b):
+                if (meet := all_of((here, there, rank == other_rank))) is not FALSE:
+                    facts.append(meet.implies(match(item, other)))
+        return all_of(facts)
+
+    def _as_set(self, value: Any) -> dict[int, Bool] | None:
+        """Known numbers that rise are the same list just if they are the same set."""
+        entries = self.entries(value)
+        items = [item for _, item in entries]
+        is_rising = all(type(item) is int for item in items) and items == sorted(set(items))
+        return {item: when for when, item in entries} if is_rising else None

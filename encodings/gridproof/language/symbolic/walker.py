@@ -1,0 +1,341 @@
+"""The walk over a formula's tree."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Mapping
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from gridproof.board import Cell, Corner
+from gridproof.errors import PuzzleError
+from gridproof.language.conditions import condition
+from gridproof.language.data import frozen, position, thawed
+from gridproof.language.glossary import by_key, names_of
+from gridproof.language.mistakes import Placed, cell_in_cells, expected, no_such
+from gridproof.language.names import CONSTANTS, GEOMETRY
+from gridproof.language.symbolic import indexing, layer_functions, numbers  # noqa: F401
+from gridproof.language.symbolic.functions import FUNCTIONS, TAKE_ITEMS_APART
+from gridproof.language.symbolic.reading import Reading
+from gridproof.language.symbolic.values import (
+    MISSING,
+    Either,
+    Guarded,
+    Some,
+    alternatives,
+    identity,
+    kind_of,
+    some,
+)
+from gridproof.language.syntax import Expr, Loop, Target
+from gridproof.limits import MAX_FORMULA_CLAUSES
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of
+from gridproof.logic.ints import as_int
+from gridproof.puzzle import Grid
+
+Scope = Mapping[str, Any]
+_REMEMBERED = ("call", "compare", "binary", "each", "index", "slice")
+_BY_PLAIN_NUMBER = {"/": numbers.divide, "//": numbers.floor_divide, "%": numbers.remainder}
+
+
+def walker_of(grid: Grid, reads: str) -> Walker:
+    """One for all of a puzzle's formulas, so that what they share is built once."""
+    return grid.once(Walker, reads)
+
+
+class Walker(Reading):
+    def __init__(self, grid: Grid, reads: str, so_far: Mapping[Cell, Int] | None = None) -> None:
+        super().__init__(grid, reads, so_far)
+        self.names = names_of(grid.puzzle)
+        grid.most_clauses = MAX_FORMULA_CLAUSES
+        self._done: dict[Hashable, tuple[Bool, Any, object]] = {}
+
+    def evaluate(self, node: Expr, scope: Scope) -> Any:
+        """Adds to `needs`, and raises `Undefined` if it never has a value."""
+        try:
+            self.budget.spend(1)
+            step = getattr(self, f"_{node.kind}")
+            if node.kind not in _REMEMBERED:
+                return step(node, scope)
+            read = [scope[name] for name in node.names if name in scope]
+            return self._once((node, *map(identity, read)), read, step, node, scope)
+        except Placed:
+            raise
+        except PuzzleError as error:
+            raise node.blamed(error, self.names.file_text) from None
+
+    def value_where(self, acts: Bool, node: Expr, scope: Scope, otherwise: Int) -> tuple[Bool, Int]:
+        """Whether a modifier's value is defined if it acts, and the value that results."""
+        try:
+            is_defined, value = self.apart(lambda: self.number(self.evaluate(node, scope)))
+        except Placed:
+            raise
+        except PuzzleError as error:
+            raise node.blamed(error, self.names.file_text) from None
+        counts = acts & is_defined
+        cases = [(counts, otherwise if value is MISSING else value), (~counts, otherwise)]
+        return acts.implies(is_defined), numbers.chosen(cases)
+
+    def _once(self, key: Hashable, alive: object, work: Any, *arguments: Any) -> Any:
+        """`alive` is what the key knows only by `id`, which must not go to another object."""
+        if key not in self._done:
+            self._done[key] = (*self.apart(work, *arguments), alive)
+        is_defined, value, _ = self._done[key]
+        self.need(is_defined)
+        return value
+
+    def _constant(self, node: Expr, scope: Scope) -> Any:
+        return node.word
+
+    def _name(self, node: Expr, scope: Scope) -> Any:
+        name = node.word
+        return scope[name] if name in scope else self._once(name, None, self._global, name)
+
+    def _global(self, name: str) -> Any:
+        names = self.names
+        if name in names.data:
+            return names.data[name]
+        if name in names.unknowns:
+            return names.unknowns[name].arranged(self.grid.layer(name))
+        if quantity := names.quantity(name):
+            return self.evaluate(quantity.body, {})
+        if name == "regions":
+            return self.regions
+        return (
+            CONSTANTS[name](self.puzzle) if name in CONSTANTS else position(name, self.grid.board)
+        )
+
+    def _list(self, node: Expr, scope: Scope) -> Any:
+        return [self.evaluate(part, scope) for part in node.parts]
+
+    def _table(self, node: Expr, scope: Scope) -> Any:
+        parts = self._list(node, scope)
+        keys = [indexing.known_form(self, key) for key in parts[::2]]
+        if any(isinstance(key, Either) for key in keys):
+            raise PuzzleError("a table's keys must not depend on the solution")
+        return dict(zip(map(frozen, keys), parts[1::2]))
+
+    def _each(self, node: Expr, scope: Scope) -> Any:
+        def over(source: Any) -> Any:
+            found = []
+            for when, inner in self._scopes(node.loops, source, scope, TRUE):
+                if (item := self.given(when, self.evaluate, node.parts[0], inner)) is not MISSING:
+                    found.append((when, item))
+            keeps_length = isinstance(source, Some) and not (node.loops[1:] or node.loops[0].tests)
+            return some(found, source.size if keeps_length else None)
+
+        return self.each_case(over, self.evaluate(node.loops[0].over, scope))
+
+    def _scopes(
+        self, loops: tuple[Loop, ...], source: Any, scope: Scope, so_far: Bool
+    ) -> Iterator[tuple[Bool, Scope]]:
+        """The names as they may stand for each item, and whether the loops let it through."""
+        (target, _, tests), rest = loops[0], loops[1:]
+        for is_there, item in self.entries(source):
+            self.budget.spend(1)
+            for case, bound in self._unpacked(target, item):
+                inner, when = {**scope, **bound}, all_of((so_far, is_there, case))
+                for test in tests:
+                    when = when if when is FALSE else when & self.evaluate(test, inner)
+                if when is not FALSE and not rest:
+                    yield when, inner
+                elif when is not FALSE:
+                    further = self.given(when, self.evaluate, rest[0].over, inner)
+                    yield from self._scopes(
+                        rest, [] if further is MISSING else further, inner, when
+                    )
+
+    def _unpacked(self, target: Target, value: Any) -> Guarded:
+        """The names in a loop's target, for each case of a list that is not yet known."""
+        if isinstance(target, str):
+            return [(TRUE, {target: value})]
+        found: Guarded = []
+        for case, whole in alternatives(value):
+            items = self.certain(whole)
+            if len(items) != len(target):
+                raise PuzzleError(f"expected {len(target)} items to unpack, not {len(items)}")
+            ways: Guarded = [(case, {})]
+            for parts in map(self._unpacked, target, items):
+                ways = [(a & b, {**these, **those}) for a, these in ways for b, those in parts]
+            found += ways
+        return found
+
+    def _test(self, node: Expr, scope: Scope) -> Bool:
+        is_defined, value = self.apart(self.evaluate, node.parts[0], scope)
+        return FALSE if value is MISSING else is_defined & self.truth(value)
+
+    def _not(self, node: Expr, scope: Scope) -> Any:
+        return ~self.evaluate(node.parts[0], scope)
+
+    def _and(self, node: Expr, scope: Scope) -> Bool:
+        return all_of(self.evaluate(part, scope) for part in node.parts)
+
+    def _or(self, node: Expr, scope: Scope) -> Bool:
+        return any_of(self.evaluate(part, scope) for part in node.parts)
+
+    def _if(self, node: Expr, scope: Scope) -> Any:
+        test = self.evaluate(node.parts[0], scope)
+        branches = [
+            branch for branch in zip((test, ~test), node.parts[1:]) if branch[0] is not FALSE
+        ]
+        cases = [(when, self.given(when, self.evaluate, part, scope)) for when, part in branches]
+        return self.either(cases, covers_all=True)
+
+    def _binary(self, node: Expr, scope: Scope) -> Any:
+        result, *operands = self._list(node, scope)
+        for sign, operand in zip(node.word, operands):
+            result = self.each_case(
+                partial(self._operate, sign), *self._with_few_cases(result, operand)
+            )
+        return result
+
+    def _with_few_cases(self, left: Any, right: Any) -> tuple[Any, Any]:
+        """Two choices of numbers become two numbers, since their cases would multiply."""
+        if (
+            isinstance(left, Either)
+            and isinstance(right, Either)
+            and self.are_whole_numbers(left, right)
+        ):
+            return self.number(left), self.number(right)
+        return left, right
+
+    def _operate(self, sign: str, left: Any, right: Any) -> Any:
+        if sign == "+" and isinstance(left, list | Some) and isinstance(right, list | Some):
+            return some(chain(self.entries(left), self.entries(right)))
+        a, b = self.number(left), self.number(right)
+        if sign in ("+", "-"):
+            return numbers.add([(1, a), (1 if sign == "+" else -1, b)])
+        if sign == "*":
+            self.budget.spend(0 if isinstance(a, int) or isinstance(b, int) else 50)
+            return numbers.multiply(a, b)
+        if sign == "**":
+            return self.each_case(partial(self._power, a), self.whole(b))
+        self.budget.spend(min(len(as_int(a).values), 300) // 4)
+        return self.each_case(partial(_BY_PLAIN_NUMBER[sign], a), self.each_value(b))
+
+    def _power(self, base: numbers.Number, exponent: int) -> Any:
+        self.budget.spend(0 if isinstance(base, int) else 50)
+        result = numbers.power(base, abs(exponent))
+        return result if exponent >= 0 else self._operate("/", 1, result)
+
+    def _compare(self, node: Expr, scope: Scope) -> Bool:
+        operands = self._list(node, scope)
+        return all_of(map(self._relate, node.word, operands, operands[1:]))
+
+    def _relate(self, sign: str, left: Any, right: Any) -> Bool:
+        if sign in ("<", "<=", ">", ">="):
+            return self.truth(
+                self.each_case(partial(self._order, sign), *self._with_few_cases(left, right))
+            )
+        if sign in ("in", "not in"):
+            holds = self.truth(self.each_case(self._has, right, left))
+        else:
+            holds = (self.identical if sign in ("is", "is not") else self.equal)(left, right)
+        return holds if sign in ("==", "is", "in") else ~holds
+
+    def _order(self, sign: str, left: Any, right: Any) -> Bool:
+        if not (isinstance(left, list | Some) and isinstance(right, list | Some)):
+            return numbers.compare(sign, self.number(left), self.number(right))
+        these, those = (list(map(self.number, self.certain(each))) for each in (left, right))
+        self.budget.spend(3 * len(these))
+        holds = numbers.compare(sign, len(these), len(those))
+        for a, b in reversed(list(zip(these, those))):
+            wins, loses = (self._strictly(sign[0], x, y) for x, y in ((a, b), (b, a)))
+            holds = wins | (~loses & holds)
+        return holds
+
+    def _strictly(self, sign: str, a: numbers.Number, b: numbers.Number) -> Any:
+        low, high = (a, b) if sign == "<" else (b, a)
+        return self._once(
+            ("<", identity(low), identity(high)), (a, b), numbers.compare, "<", low, high
+        )
+
+    def _has(self, collection: Any, item: Any) -> Any:
+        if isinstance(collection, dict):
+            return indexing.has_key(self, collection, item)
+        entries = self.entries(collection)
+        if _has_cell(item) and _has_cell(collection):
+            raise cell_in_cells()
+        is_plain = all(when is TRUE and type(other) is int for when, other in entries)
+        if (
+            is_plain
+            and isinstance(item, Cell | Int)
+            and numbers.is_narrow(number := self.number(item))
+        ):
+            return as_int(number).among(other for _, other in entries)
+        return any_of(when & self.equal(item, other) for when, other in entries)
+
+    def _index(self, node: Expr, scope: Scope) -> Any:
+        return self.each_case(partial(indexing.look_up, self), *self._list(node, scope))
+
+    def _slice(self, node: Expr, scope: Scope) -> Any:
+        whole, *ends = self._list(node, scope)
+        known = (None if end is None else self.whole(end) for end in ends)
+        return self.each_case(partial(indexing.cut, self), whole, *known)
+
+    def _attribute(self, node: Expr, scope: Scope) -> Any:
+        return self.each_case(
+            partial(self._part_of, node.word), self.evaluate(node.parts[0], scope)
+        )
+
+    def _part_of(self, name: str, owner: Any) -> Any:
+        if isinstance(owner, dict):
+            return indexing.entry(owner, name)
+        if not isinstance(owner, Cell | Corner):
+            raise expected("a cell or a table", kind_of(owner))
+        if name == "region":
+            return self.region_number(self.cell(owner))
+        if name not in ("row", "column"):
+            raise no_such("attribute", name, ("row", "column", "region"))
+        return getattr(owner, name)
+
+    def _call(self, node: Expr, scope: Scope) -> Any:
+        arguments = self._list(node, scope)
+        key = node.word, node.labels, *map(identity, arguments)
+        return self._once(key, arguments, self._called, node, arguments)
+
+    def _called(self, call: Expr, arguments: list[Any]) -> Any:
+        name = call.word
+        if definition := self.names.function(name):
+            defaults = {key: thawed(value) for key, value in definition.defaults.items()}
+            return self.evaluate(
+                definition.body, defaults | by_key(call, definition.keys or (), arguments)
+            )
+        if name in GEOMETRY:
+            return self.each_case(partial(self._geometry, name), *arguments)
+        if name in TAKE_ITEMS_APART and len(arguments) > 1:
+            arguments = [arguments]
+        if name in FUNCTIONS:
+            return self.each_case(partial(FUNCTIONS[name], self), *arguments)
+        if self.so_far is not None:
+            raise PuzzleError("a rule reads final values, so it cannot help to make one")
+        return self.each_case(
+            partial(self._condition, call), *(indexing.known_form(self, x) for x in arguments)
+        )
+
+    def _geometry(self, name: str, *arguments: Any) -> Any:
+        function, kinds = GEOMETRY[name]
+
+        def as_kind(kind: str, value: Any) -> Any:
+            if kind in ("place", "label"):
+                kind = "cell" if isinstance(value, Cell) else "whole" if kind == "place" else "text"
+            return getattr(self, kind)(value)
+
+        def on_board(*known: Any) -> Any:
+            result = function(self.puzzle, *known)
+            self.budget.spend(len(result) if isinstance(result, list | str) else 0)
+            return result
+
+        return self.each_case(on_board, *map(as_kind, kinds.split(), arguments))
+
+    def _condition(self, call: Expr, *arguments: Any) -> Bool:
+        self.budget.spend(100)
+        return condition(self.puzzle, call.word, arguments, call.labels, self.reads).encode(
+            self.grid
+        )
+
+
+def _has_cell(value: Any) -> bool:
+    if isinstance(value, Some | Either):
+        value = [item for _, item in (value.entries if isinstance(value, Some) else value.cases)]
+    return any(map(_has_cell, value)) if isinstance(value, list) else isinstance(value, Cell)

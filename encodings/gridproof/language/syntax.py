@@ -1,0 +1,273 @@
+"""From a formula's text to a tree of our own. Python's parser reads it; nothing ever runs it."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import isfinite
+from typing import Any, NamedTuple
+
+from gridproof.errors import PuzzleError
+from gridproof.language.mistakes import Placed, placed
+from gridproof.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_FORMULA_NUMBER
+
+_SIGNS = {
+    ast.Add: "+",
+    ast.Sub: "-",
+    ast.Mult: "*",
+    ast.Div: "/",
+    ast.FloorDiv: "//",
+    ast.Mod: "%",
+    ast.Pow: "**",
+    ast.USub: "-",
+    ast.UAdd: "+",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.Lt: "<",
+    ast.LtE: "<=",
+    ast.Gt: ">",
+    ast.GtE: ">=",
+    ast.In: "in",
+    ast.NotIn: "not in",
+    ast.Is: "is",
+    ast.IsNot: "is not",
+}
+_CURES = {
+    ast.BitAnd: "write `and`",
+    ast.BitOr: "write `or`",
+    ast.BitXor: "write ** for a power, or != for one but not both",
+    ast.Invert: "write `not`",
+}
+_OF_TESTS = ("all", "any", "count", "first")
+_METHODS = ("items", "keys", "values")
+# What a word processor or a keyboard makes of a sign, each one character for one.
+_LOOK_ALIKES = str.maketrans("−–×÷“”‘’\u00a0", "--*/\"\"'' ")
+
+Target = str | tuple["Target", ...]
+
+
+class Loop(NamedTuple):
+    target: Target
+    over: Expr
+    tests: tuple[Expr, ...]
+
+
+@dataclass(eq=False, slots=True)
+class Expr:
+    """`word` is what its kind needs besides parts: a name, a sign, a value, or the loops.
+
+    A part of kind "test" is where an undefined value stops, and makes the test false.
+    """
+
+    kind: str
+    word: Any
+    parts: tuple[Expr, ...]
+    formula: str
+    start: int
+    end: int
+    labels: tuple[str, ...] = ()
+    """The keywords of a call's last parts."""
+    names: tuple[str, ...] = field(init=False)
+    """The names that it reads and does not itself bind."""
+
+    def __post_init__(self) -> None:
+        found = {self.word} if self.kind == "name" else {n for p in self.parts for n in p.names}
+        for target, over, tests in reversed(self.loops):
+            found.update(name for test in tests for name in test.names)
+            found = found.difference(names_in(target)).union(over.names)
+        self.names = tuple(sorted(found))
+
+    @property
+    def loops(self) -> tuple[Loop, ...]:
+        return self.word if self.kind == "each" else ()
+
+    @property
+    def depth(self) -> int:
+        inner = [*self.parts, *(part for _, over, tests in self.loops for part in (over, *tests))]
+        return (
+            (self.kind != "test")
+            + len(self.loops) // 2
+            + max((part.depth for part in inner), default=0)
+        )
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.formula[self.start : self.end].split())
+
+    def blamed(self, cause: object, file_text: str) -> Placed:
+        return placed(cause, self.formula, self.start, self.end, file_text)
+
+    def walk(self, bound: frozenset[str]) -> Iterator[tuple[Expr, frozenset[str]]]:
+        """Itself and all within it, each with the names that are bound there."""
+        yield self, bound
+        for target, over, tests in self.loops:
+            yield from over.walk(bound)
+            bound = bound.union(names_in(target))
+            yield from (found for test in tests for found in test.walk(bound))
+        yield from (found for part in self.parts for found in part.walk(bound))
+
+
+def names_in(target: Target) -> list[str]:
+    return [target] if isinstance(target, str) else [n for part in target for n in names_in(part)]
+
+
+def parse(formula: str, file_text: str = "") -> Expr:
+    if len(formula) > MAX_FORMULA_LENGTH:
+        raise PuzzleError(
+            f"the formula is longer than the limit of {MAX_FORMULA_LENGTH:,} characters"
+        )
+    if not formula.strip():
+        raise PuzzleError("the formula is empty")
+    reader = _Reader(formula, file_text)
+    return reader.read(reader.python_tree(), 0)
+
+
+class _Reader:
+    def __init__(self, formula: str, file_text: str) -> None:
+        self._formula, self._file_text = formula, file_text
+        self._source = formula.translate(_LOOK_ALIKES).replace("\r", " ").replace("\f", " ")
+        self._lines = self._source.split("\n")
+
+    def python_tree(self) -> ast.expr:
+        """Brackets let it span lines. Both kinds are tried, so that it cannot close either."""
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                tree = ast.parse(f"(\n{self._source}\n)", mode="eval").body
+                ast.parse(f"[\n{self._source}\n]", mode="eval")
+        except SyntaxError as error:
+            line = min(max((error.lineno or 0) - 2, 0), len(self._lines))
+            at = sum(len(text) + 1 for text in self._lines[:line]) + (error.offset or 1) - 1
+            cause = error.msg.partition(" on line")[0].partition(". ")[0]
+            if (error.lineno or 0) < 2 or line == len(self._lines):
+                at, cause = len(self._formula), "it ends too soon, or its brackets do not match"
+            elif self._source[at : at + 1] == "=" or "'=='" in error.msg:
+                cause = "write == to compare"
+            raise placed(
+                f"this is no formula: {cause}", self._formula, at, at, self._file_text
+            ) from None
+        except (RecursionError, MemoryError, ValueError):
+            raise PuzzleError(
+                "this is no formula: it is nested too deeply, or is not text"
+            ) from None
+        return tree
+
+    def read(self, node: ast.AST, depth: int) -> Expr:
+        start, end = self._span(node)
+
+        def made(kind: str, word: object = None, parts: Iterable[Expr] = ()) -> Expr:
+            return Expr(kind, word, tuple(parts), self._formula, start, end)
+
+        def part(inner: ast.AST | None) -> Expr:
+            return made("constant") if inner is None else self.read(inner, depth + 1)
+
+        def refusal(cause: str) -> Placed:
+            return placed(cause, self._formula, start, end, self._file_text)
+
+        if depth > MAX_FORMULA_DEPTH:
+            raise refusal(f"it is nested deeper than the limit of {MAX_FORMULA_DEPTH}")
+        match node:
+            case ast.Constant(value=bool() | str() as value):
+                return made("constant", value)
+            case ast.Constant(value=int() | float() as number):
+                if not (abs(number) <= MAX_FORMULA_NUMBER and isfinite(number)):
+                    raise refusal(f"the number is past the limit of {MAX_FORMULA_NUMBER:,}")
+                exact = Fraction(str(number))
+                return made("constant", exact if exact.denominator > 1 else int(exact))
+            case ast.Name(id=name):
+                return made("name", name)
+            case ast.List(elts=items) | ast.Tuple(elts=items):
+                return made("list", None, map(part, items))
+            case ast.Set(elts=items):
+                return made("call", "set", [made("list", None, map(part, items))])
+            case ast.Dict(keys=keys, values=values) if None not in keys:
+                return made(
+                    "table", None, (part(each) for pair in zip(keys, values) for each in pair)
+                )
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return made("not", None, [as_test(part(operand))])
+            case ast.UnaryOp(op=sign) | ast.BinOp(op=sign) if type(sign) not in _SIGNS:
+                raise refusal(
+                    f"formulas do not have this sign; {_CURES.get(type(sign), 'use * or //')}"
+                )
+            case ast.UnaryOp(op=sign, operand=operand):
+                return made("binary", [_SIGNS[type(sign)]], [made("constant", 0), part(operand)])
+            case ast.BinOp():
+                # A long sum is one node, so that its length is not taken for depth.
+                chain, first = [], node
+                while isinstance(first, ast.BinOp) and type(first.op) in _SIGNS:
+                    chain.append((_SIGNS[type(first.op)], part(first.right)))
+                    first = first.left  # type: ignore[assignment]
+                signs, operands = zip(*reversed(chain))
+                return made("binary", signs, [part(first), *operands])
+            case ast.BoolOp(op=join, values=operands):
+                kind = "and" if isinstance(join, ast.And) else "or"
+                return made(kind, None, (as_test(part(operand)) for operand in operands))
+            case ast.Compare(left=left, ops=ops, comparators=rest):
+                signs = tuple(_SIGNS[type(sign)] for sign in ops)
+                return as_test(made("compare", signs, map(part, [left, *rest])))
+            case ast.IfExp(test=test, body=then, orelse=otherwise):
+                return made("if", None, [as_test(part(test)), part(then), part(otherwise)])
+            case ast.Subscript(value=whole, slice=ast.Slice(lower=lower, upper=upper, step=step)):
+                return made("slice", None, map(part, [whole, lower, upper, step]))
+            case ast.Subscript(value=whole, slice=index):
+                return made("index", None, map(part, [whole, index]))
+            case ast.Attribute(value=owner, attr=name) if not name.startswith("_"):
+                return made("attribute", name, [part(owner)])
+            case ast.GeneratorExp() | ast.ListComp() | ast.SetComp():
+                loops = (
+                    Loop(self._target(loop), part(loop.iter), (*map(as_test, map(part, loop.ifs)),))
+                    for loop in node.generators
+                )
+                if len(node.generators) > MAX_FORMULA_DEPTH:
+                    raise refusal(f"it has more loops than the limit of {MAX_FORMULA_DEPTH}")
+                each = made("each", tuple(loops), [part(node.elt)])
+                return made("call", "set", [each]) if isinstance(node, ast.SetComp) else each
+            case ast.Call(func=ast.Attribute(value=owner, attr=name), args=[], keywords=[]) if (
+                name in _METHODS
+            ):
+                return made("call", f".{name}", [part(owner)])
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=named) if all(
+                k.arg for k in named
+            ):
+                parts = [*map(part, args), *(part(keyword.value) for keyword in named)]
+                if name in _OF_TESTS and len(parts) == 1 and parts[0].kind in ("each", "list"):
+                    parts[0].parts = tuple(map(as_test, parts[0].parts))
+                call = made("call", name, parts)
+                call.labels = tuple(str(keyword.arg) for keyword in named)
+                return call
+            case ast.Call():
+                raise refusal("only a function can be called, and by its name")
+        raise refusal("formulas do not have this")
+
+    def _target(self, loop: ast.comprehension) -> Target:
+        def read(node: ast.expr, depth: int) -> Target:
+            if isinstance(node, ast.Name) and not loop.is_async:
+                return node.id
+            if isinstance(node, ast.Tuple | ast.List) and depth < MAX_FORMULA_DEPTH:
+                return tuple(read(item, depth + 1) for item in node.elts)
+            raise placed(
+                "expected a name after `for`", self._formula, *self._span(node), self._file_text
+            )
+
+        return read(loop.target, 0)
+
+    def _span(self, node: Any) -> tuple[int, int]:
+        """Python counts lines from the bracket that we added, and columns in bytes."""
+
+        def offset(line: int, column: int) -> int:
+            if not 0 <= line - 2 < len(self._lines):
+                return 0 if line < 2 else len(self._formula)
+            before = self._lines[line - 2].encode()[:column].decode(errors="ignore")
+            return sum(len(text) + 1 for text in self._lines[: line - 2]) + len(before)
+
+        return offset(node.lineno, node.col_offset), offset(node.end_lineno, node.end_col_offset)
+
+
+def as_test(inner: Expr) -> Expr:
+    if inner.kind == "test":
+        return inner
+    return Expr("test", None, (inner,), inner.formula, inner.start, inner.end)

@@ -8,6 +8,21 @@ from gridproof.catalogue.registry import load_installed, rule_class
 from gridproof.formats.toml_writer import plain_value, toml_value
 from gridproof.puzzle import RULE_TYPES, Rule
 
+_FAMILIES = {
+    "Cells and dots": ("cells", "dots", "indexing"),
+    "Cages and groups": ("sums", "cages", "matching"),
+    "Lines and arrows": ("lines", "sum_lines", "arrows"),
+    "Classes of values": ("classes",),
+    "Outside clues": ("outside", "crusts", "skylines"),
+    "The whole board": ("houses", "moves", "negatives"),
+    "Modifiers": ("modifiers",),
+    "Shadings and regions": ("areas", "chaos"),
+    "Loops and paths": ("routes",),
+    "General rules": ("language", "general", "hints"),
+    "Flagships": ("sandwiches", "reflections", "hells_vampires", "chromodynamics", "hexagons"),
+}
+"""The modules and packages under each heading. One that is not here gets a heading of its own."""
+
 
 class KeyEntry(NamedTuple):
     name: str
@@ -55,23 +70,46 @@ def all_entries() -> list[Entry]:
 
 
 def markdown() -> str:
-    entries = [e for e in all_entries() if RULE_TYPES[e.type].__module__.startswith("gridproof.")]
+    families: dict[str, list[Entry]] = {family: [] for family in _FAMILIES}
+    for rule in all_entries():
+        module = RULE_TYPES[rule.type].__module__
+        if module.startswith("gridproof."):
+            families.setdefault(_family(module), []).append(rule)
     parts = [
         "# Rule reference",
         "Generated from the rule classes by `python -m gridproof.formats.reference`."
         " `gridproof rules TYPE` prints the same. Each example is a whole puzzle file.",
         'A rule with the key `reads` reads values, or digits under `reads = "digits"`.'
         " A rule with the key `loop` closes on itself under `loop = true`.",
-        " · ".join(f"[{rule.type}](#{rule.type})" for rule in entries),
+        "A rule that is not here can be written as a [formula](formulas.md).",
+        "\n".join(
+            f"- **{_link(family)}**: " + " · ".join(_link(rule.type) for rule in rules)
+            for family, rules in families.items()
+        ),
     ]
-    for rule in entries:
-        keys = "\n".join(
-            f"- `{key.name}`"
-            + ("" if key.name in ("reads", "loop") else f": {key.holds}; {key.fallback}")
-            for key in rule.keys
-        )
-        parts += filter(None, (f"## {rule.type}", rule.help, keys, f"```toml\n{rule.example}\n```"))
+    for family, rules in families.items():
+        parts += [f"## {family}", *map(_section, rules)]
     return "\n\n".join(parts) + "\n"
+
+
+def _family(module: str) -> str:
+    name = module.removeprefix("gridproof.").removeprefix("rules.").partition(".")[0]
+    headings = (family for family, modules in _FAMILIES.items() if name in modules)
+    return next(headings, name.replace("_", " ").capitalize())
+
+
+def _link(heading: str) -> str:
+    return f"[{heading}](#{heading.lower().replace(' ', '-')})"
+
+
+def _section(rule: Entry) -> str:
+    keys = "\n".join(
+        f"- `{key.name}`"
+        + ("" if key.name in ("reads", "loop") else f": {key.holds}; {key.fallback}")
+        for key in rule.keys
+    )
+    parts = (f"### {rule.type}", rule.help, keys, f"```toml\n{rule.example}\n```")
+    return "\n\n".join(filter(None, parts))
 
 
 def _fallback(default: object) -> str:

@@ -1,8 +1,8 @@
 """The manual and the bundled puzzles say what is so."""
 
+import json
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -60,13 +60,38 @@ def test_the_manual_shows_the_example_plugins_as_they_are():
 
 
 def test_the_tutorial_prints_what_it_says(tmp_path):
-    shutil.copy(ROOT / "docs/examples/zigzag.py", tmp_path)
+    draft = tmp_path / "draft.toml"
     page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    for kind, block in re.findall(r"```(toml plugin|console)\n(.*?)```", page, re.DOTALL):
-        if kind != "console":
-            (tmp_path / "draft.toml").write_text(block)
+    for kind, block in re.findall(r"```(toml draft|toml rules|console)\n(.*?)```", page, re.DOTALL):
+        if kind == "toml draft":
+            draft.write_text(block)
+        elif kind == "toml rules":
+            draft.write_text(re.sub(r"(?ms)^rules = \[.*?^\]\n", block, draft.read_text()))
         for step in block.split("$ gridproof ")[1:]:
             command, *promised = step.splitlines()
             result = run(*shlex.split(command), cwd=tmp_path)
             assert result.returncode in (0, 1), result.stderr
             assert set(promised) <= set(result.stdout.splitlines()), result.stdout
+    assert "[define.zigzag]" in (tmp_path / "switchback.toml").read_text()
+
+
+def test_the_zigzag_plugin_is_the_tutorials_rule():
+    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    definition = re.search(r"\[define\.zigzag\][^`]*", page)[0]
+    clue = 'size = 4\nrules = [{ type = "zigzag", cells = "r2c1 r2c2 r3c3 r3c4", step = 2 }]\n'
+    counted = run("count", "-", "--json", "--plugin", ROOT / "docs/examples/zigzag.py", input=clue)
+    count = gridproof.count(gridproof.load(clue + definition)).count
+    assert 0 < count == json.loads(counted.stdout)["count"] < 288
+
+
+def test_the_readmes_rule_says_what_it_is_said_to():
+    page = (ROOT / "README.md").read_text(encoding="utf-8")
+    [text] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    solutions = gridproof.solve(gridproof.load(text)).solutions
+    remainders = {
+        (rows[r][c] + rows[r][c + 1] + rows[r + 1][c] + rows[r + 1][c + 1]) % 5
+        for rows in (solution.to_json()["digits"] for solution in solutions)
+        for r in range(8)
+        for c in range(8)
+    }
+    assert remainders == {1, 2, 3, 4}

@@ -44,7 +44,8 @@ def main() -> int:
         ours = run(["-m", "bench.own_rules.worker", way, options.backend, options.limit], line)
         is_right = (ours["status"], ours["solution"]) == (record["expect"], record["solution"])
         wrong += not is_right and ours["status"] != "unknown"
-        outcome = "solved" if is_right else "undecided" if ours["status"] == "unknown" else "WRONG"
+        other = {"unknown": "undecided", "failed": "FAILED"}.get(ours["status"], "WRONG")
+        outcome = "solved" if is_right else other
         row = [name, outcome, *(f"{ours[key]:.2f}" for key in ("cpu_seconds", "building"))]
         row += [round(ours["megabytes"]), "" if options.rulekit else len(lines_of(name))]
         if not options.alone:

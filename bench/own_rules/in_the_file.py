@@ -14,6 +14,13 @@ def lines_of(name: str) -> list[str]:
     return [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
 
 
+def _without_nulls(value: object) -> object:
+    """TOML has none, so a setter would leave such a key out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(each) for key, each in value.items() if each is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
+
+
 def document(name: str, clues: dict) -> dict:
     """A value "$key" is that clue. Any other clue that the file names goes under [data]."""
 
@@ -26,5 +33,5 @@ def document(name: str, clues: dict) -> dict:
 
     named = set(re.findall(r"(?<![$\w])\w+", "\n".join(lines_of(name)))).difference(_NOT_DATA)
     stated = filled(tomllib.loads(FILES[name].read_text(encoding="utf-8")))
-    data = {key: value for key, value in clues.items() if key in named}
+    data = {key: _without_nulls(value) for key, value in clues.items() if key in named}
     return {**stated, "data": data | stated.get("data", {})}

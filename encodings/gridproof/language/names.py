@@ -24,7 +24,8 @@ SIGNATURES = {
         sorted(numbers) set(numbers) list(list) pairs(list) combinations(list size)
         steps(list) windows(list size) runs(list mark) .items(table) .keys(table) .values(table)
         cell(row column) cells(text) offset(cell down right) row(place) column(place) region(place)
-        rectangle(cell cell) ray(cell direction) side(place) neighbours(cells) around(cell)
+        rectangle(cell cell) ray(cell direction) side(place) outside(line) neighbours(cells)
+        around(cell) paired(pairs cell cell) segment(route cell)
         knight_moves(cell) adjacent(cells cells) corners(cell) borders(cell) shape(cells turned?)
         marked(mark cell?) unmarked(mark) piece(name cell) pieces(of links?) connected(cells)
         together(name cell cell) segments(route) on(route place) goes(route cell cell)
@@ -37,6 +38,20 @@ SIGNATURES = {
 
 _DIRECTIONS = {str(direction): direction for direction in Direction}
 _DIRECTIONS |= {"".join(w[0] for w in name.split("-")): d for name, d in _DIRECTIONS.items()}
+
+
+class Quoted(str):
+    """Text that stands in a formula itself."""
+
+
+def compares_as_text(a: object, b: object) -> bool:
+    """`clue == "?"` may ask a number. Other text beside a number is a slip, and is refused."""
+    if isinstance(a, str) and isinstance(b, str):
+        return True
+    text, other = (a, b) if isinstance(a, str) else (b, a)
+    if isinstance(text, str) and (isinstance(other, Cell) or not isinstance(text, Quoted)):
+        raise PuzzleError(f"the text {quoted(str(text))} is compared with what is not text")
+    return isinstance(text, str)
 
 
 def _lists(groups: Iterable[Iterable[Any]]) -> list[list[Any]]:
@@ -125,6 +140,15 @@ def side(puzzle: Puzzle, place: Cell | str) -> list[Cell]:
     return list(board.sightline(at))
 
 
+def outside(puzzle: Puzzle, line: list[Cell]) -> Cell:
+    """The place from which a clue sees this row or column."""
+    _squares_only(puzzle)
+    for at in puzzle.board.sides:
+        if list(puzzle.board.sightline(at)) == line:
+            return at
+    raise PuzzleError('expected a whole row or column, like side("L3") or row(3)')
+
+
 def around(puzzle: Puzzle, centre: Cell) -> list[Cell]:
     return list(puzzle.board.around(centre))
 
@@ -162,6 +186,7 @@ GEOMETRY: dict[str, tuple[Callable[..., Any], str]] = {
     "rectangle": (between, "cell cell"),
     "ray": (ray, "cell text"),
     "side": (side, "label"),
+    "outside": (outside, "cells"),
     "around": (around, "cell"),
     "knight_moves": (knight_moves, "cell"),
     "corners": (corners, "cell"),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from math import lcm
 
-from gridproof.logic.arithmetic import first_of, shared
+from gridproof.logic.arithmetic import count, first_of, shared
 from gridproof.logic.bools import (
     FALSE,
     TRUE,
@@ -52,6 +52,27 @@ def all_different(numbers: Iterable[Int]) -> Bool:
     if len(set(known)) < len(known):
         return FALSE
     return TRUE if len(listed) in (1, len(known)) else AllDifferent(listed)
+
+
+def all_different_by_counting(numbers: list[Int]) -> Bool:
+    """The same, for numbers of unlike ranges, with Hall's condition spelt out.
+
+    Those that stay under some bound take as many values as they are, which is said where that
+    leaves few values free.
+    """
+    differ = all_different(numbers)
+
+    def enforce() -> Bool:
+        facts = [differ]
+        for bound in sorted({number.high for number in numbers}):
+            under = [number for number in numbers if number.high <= bound]
+            values = sorted({value for number in under for value in number.values})
+            if len(under) > 3 and len(values) <= 2 * len(under):
+                taken = (any_of(number == value for number in under) for value in values)
+                facts.append(count(taken) == len(under))
+        return all_of(facts)
+
+    return TwoForms(lambda: differ, enforce) if isinstance(differ, AllDifferent) else differ
 
 
 def all_equal(numbers: Iterable[Int]) -> Bool:

@@ -22,7 +22,7 @@ from gridproof.language.mistakes import (
     no_such,
     too_big,
 )
-from gridproof.language.names import CONSTANTS, GEOMETRY
+from gridproof.language.names import CONSTANTS, GEOMETRY, Quoted
 from gridproof.language.plain.functions import FUNCTIONS
 from gridproof.language.plain.reading import Reading
 from gridproof.language.syntax import Expr, Loop, Target
@@ -85,7 +85,7 @@ class Evaluator(Reading):
         return {k: v for each in zip(target, items) for k, v in self._unpacked(*each).items()}
 
     def _constant(self, node: Expr, scope: Scope) -> Any:
-        return node.word
+        return Quoted(node.word) if isinstance(node.word, str) else node.word
 
     def _name(self, node: Expr, scope: Scope) -> Any:
         name, names = node.word, self.names

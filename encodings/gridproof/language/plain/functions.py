@@ -29,7 +29,7 @@ FUNCTIONS: dict[str, Function] = {
     "digit": lambda read, cell: read.digit(read.cell(cell)),
     "value": lambda read, cell: read.value(read.cell(cell)),
     "values": lambda read, cells: list(map(read.value, read.cells(cells))),
-    "contains": lambda read, items, item: any(read.identical(item, x) for x in read.items(items)),
+    "paired": lambda read, pairs, a, b: any(_contains(read, pairs, p) for p in ([a, b], [b, a])),
     "zip": lambda read, *lists: _lists(zip(*map(read.items, lists))),
     "reversed": lambda read, items: read.items(items)[::-1],
     "sorted": lambda read, numbers: sorted(read.numbers(numbers)),
@@ -130,6 +130,13 @@ def _same(read: Reading, *arguments: Any) -> bool:
 def _digits_in(read: Reading, cells: Any) -> list[int]:
     held = (read.solution.digits[read.puzzle.board.require(cell)] for cell in read.cells(cells))
     return [digit for digits in held for digit in digits]
+
+
+@_named
+def _contains(read: Reading, items: Any, wanted: Any) -> bool:
+    if isinstance(wanted, str):
+        return wanted in read.items(items)
+    return any(read.identical(wanted, item) for item in read.items(items))
 
 
 @_named
@@ -267,6 +274,11 @@ def _segments(read: Reading, route: Any) -> list[list[Cell]]:
         return any(r.issuperset(step) for r in regions) or all(r.isdisjoint(step) for r in regions)
 
     return pieces_of(sorted({cell for step in steps for cell in step}), filter(is_uncut, steps))
+
+
+@_named
+def _segment(read: Reading, route: Any, cell: Any) -> list[Cell]:
+    return next((each for each in _segments(read, route) if read.cell(cell) in each), [])
 
 
 def _point(value: Any) -> Any:

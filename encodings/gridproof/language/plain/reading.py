@@ -9,6 +9,7 @@ from gridproof.board import Cell, Corner
 from gridproof.errors import PuzzleError
 from gridproof.language.data import thawed
 from gridproof.language.mistakes import Budget, Undefined, expected, kind_of, too_big
+from gridproof.language.names import compares_as_text
 from gridproof.limits import MAX_FORMULA_NUMBER
 from gridproof.puzzle import Puzzle, Solution
 
@@ -102,8 +103,8 @@ class Reading:
         self.budget.spend(1)
         if isinstance(a, list) and isinstance(b, list):
             return len(a) == len(b) and all(map(self.equal, a, b))
-        if isinstance(a, str) or isinstance(b, str):
-            return bool(a == b)  # So data can say "?" where it gives no number.
+        if compares_as_text(a, b):
+            return bool(a == b)
         return self.number(a) == self.number(b)
 
     def identical(self, a: Any, b: Any) -> bool:

@@ -19,6 +19,7 @@ from gridproof.limits import MAX_PRIME
 from gridproof.logic import FALSE, TRUE, Bool, all_agree, all_different, all_of, any_of, at_most_one
 from gridproof.logic.bools import firsts
 from gridproof.logic.ints import as_int
+from gridproof.logic.relations import all_different_by_counting
 
 Function = Callable[..., Any]
 FUNCTIONS: dict[str, Function] = {
@@ -65,7 +66,12 @@ def _mapped(read: Reading, items: Any, work: Callable[[Any], Any]) -> Any:
 def _sum(read: Reading, items: Any) -> Number:
     terms = read.numbers(items)
     read.budget.spend(len(terms))
-    return numbers.add([(1, read.gated(when, number)) for when, number in terms])
+    whole = numbers.add([(1, read.gated(when, number)) for when, number in terms])
+    if not isinstance(items, Some) or not items.as_set:
+        return whole
+    differ, present = items.as_set
+    by_value = numbers.add([(1, read.gated(on, numbers.known(v))) for v, on in present.items()])
+    return numbers.chosen([(differ, by_value), (~differ, whole)])
 
 
 @named
@@ -148,13 +154,18 @@ def _distinct(read: Reading, items: Any) -> Bool:
     are_narrow = all(_is_number(x) and numbers.is_narrow(read.number(x)) for _, x in entries)
     if are_narrow and not isinstance(items, Some):
         read.budget.spend(5 * len(entries))
-        return all_different(as_int(read.number(item)) for _, item in entries)
+        are_cells = all(isinstance(item, Cell) for _, item in entries)
+        apart = all_different if are_cells else all_different_by_counting
+        return apart([as_int(read.number(item)) for _, item in entries])
     if are_narrow or all(_is_text(item) for _, item in entries):
         takers = _takers(read, items)
-        facts = list(map(at_most_one, takers.values()))
-        if isinstance(items, Some) and items.size:
-            facts.append(items.size() <= len(takers))  # Implied.
-        return all_of(facts)
+        differ = all_of(map(at_most_one, takers.values()))
+        if not (are_narrow and isinstance(items, Some) and len(entries) > 2 * len(takers)):
+            return differ
+        items.as_set = differ, {value: any_of(ways) for value, ways in takers.items()}
+        if not items.size:
+            return differ
+        return differ & (items.size() == read.tally([*items.as_set[1].values()]))  # Implied.
     read.budget.spend(len(entries) ** 2)
     pairs = itertools.combinations(entries, 2)
     return all_of(~all_of((here, there, read.equal(a, b))) for (here, a), (there, b) in pairs)
@@ -205,9 +216,17 @@ def _digits_in(read: Reading, cells: Any) -> Any:
 @named
 def _contains(read: Reading, items: Any, wanted: Any) -> Bool:
     entries = read.entries(items)
+    if isinstance(wanted, str):
+        cases = ((when & case, x) for when, item in entries for case, x in alternatives(item))
+        return any_of(when for when, item in cases if isinstance(item, str) and item == wanted)
     if isinstance(wanted, Cell) and all(isinstance(item, Cell) for _, item in entries):
         return any_of(when for when, item in entries if item == wanted)
     return any_of(when & read.identical(wanted, item) for when, item in entries)
+
+
+@named
+def _paired(read: Reading, pairs: Any, a: Any, b: Any) -> Bool:
+    return any_of(_contains(read, pairs, pair) for pair in ([a, b], [b, a]))
 
 
 @named
@@ -230,7 +249,6 @@ def _enumerate(read: Reading, items: Any, start: Any = 0) -> Any:
 
 @named
 def _zip(read: Reading, *lists: Any) -> Any:
-
     found = []
     for place in range(min(len(read.entries(each)) for each in lists)):
         is_there, items = read.apart(

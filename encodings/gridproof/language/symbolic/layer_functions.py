@@ -119,8 +119,12 @@ def _each_piece(
 @named
 def _piece(read: Reading, name: Any, cell: Any) -> Any:
     pieces = pieces_in(read.grid, layer_names.pieces(read.puzzle, read.text(name)))
-    members = pieces.members(read.cell(cell))
-    return some(((inside, c) for c, inside in members.items()), partial(pieces.size, cell))
+    return _members(pieces, read.cell(cell))
+
+
+def _members(pieces: Pieces[Cell], cell: Cell) -> Any:
+    inside = pieces.members(cell)
+    return some(((inside[other], other) for other in inside), partial(pieces.size, cell))
 
 
 @named
@@ -188,6 +192,12 @@ def _cut_by_regions(grid: Grid, name: str) -> Pieces[Cell]:
 def _segments(read: Reading, route: Any) -> Any:
     layer_names.cell_route(read.puzzle, read.text(route))
     return _each_piece(read, read.grid.once(_cut_by_regions, route))
+
+
+@named
+def _segment(read: Reading, route: Any, cell: Any) -> Any:
+    layer_names.cell_route(read.puzzle, read.text(route))
+    return _members(read.grid.once(_cut_by_regions, route), read.cell(cell))
 
 
 @named

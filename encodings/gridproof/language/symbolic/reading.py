@@ -10,6 +10,7 @@ from gridproof.board import Cell, Corner
 from gridproof.errors import PuzzleError
 from gridproof.language.data import thawed
 from gridproof.language.mistakes import Budget, expected
+from gridproof.language.names import compares_as_text
 from gridproof.language.symbolic import numbers
 from gridproof.language.symbolic.numbers import Number
 from gridproof.language.symbolic.values import (
@@ -190,7 +191,7 @@ class Reading(Cases):
     def _equal(self, a: Any, b: Any) -> Bool:
         if isinstance(a, list | Some) and isinstance(b, list | Some):
             return self._pairwise(a, b, self.equal)
-        if isinstance(a, str) or isinstance(b, str):
+        if compares_as_text(a, b):
             return truth(isinstance(a, str) and isinstance(b, str) and a == b)
         if isinstance(a, Bool | bool) and isinstance(b, Bool | bool):
             return as_bool(a).iff(as_bool(b))

@@ -17,12 +17,14 @@ MISSING = object()
 class Some:
     """A list whose items are each there only if their condition holds."""
 
-    __slots__ = ("entries", "size")
+    __slots__ = ("as_set", "entries", "size")
 
     def __init__(self, entries: Guarded, size: Callable[[], Int] | None = None) -> None:
         self.entries = entries
         self.size = size
         """Its length, where the maker has a better form of that than a count."""
+        self.as_set: tuple[Bool, dict[Any, Bool]] | None = None
+        """Whether its numbers differ, and whether each is there: a shorter way to their sum."""
 
 
 class Either:

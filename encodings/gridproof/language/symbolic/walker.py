@@ -13,7 +13,7 @@ from gridproof.language.conditions import condition
 from gridproof.language.data import frozen, position, thawed
 from gridproof.language.glossary import by_key, names_of
 from gridproof.language.mistakes import Placed, cell_in_cells, expected, no_such
-from gridproof.language.names import CONSTANTS, GEOMETRY
+from gridproof.language.names import CONSTANTS, GEOMETRY, Quoted
 from gridproof.language.symbolic import indexing, layer_functions, numbers  # noqa: F401
 from gridproof.language.symbolic.functions import FUNCTIONS, TAKE_ITEMS_APART
 from gridproof.language.symbolic.reading import Reading
@@ -85,7 +85,7 @@ class Walker(Reading):
         return value
 
     def _constant(self, node: Expr, scope: Scope) -> Any:
-        return node.word
+        return Quoted(node.word) if isinstance(node.word, str) else node.word
 
     def _name(self, node: Expr, scope: Scope) -> Any:
         name = node.word

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
-from gridproof.logic import TRUE, Bool, Pieces, all_of, any_of, at_most_one, if_else, total
+from gridproof.logic import TRUE, Bool, Pieces, all_of, any_of, at_most_one, count, if_else, total
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount
@@ -96,17 +96,27 @@ class Piece(Clue, type="piece"):
     def encode(self, grid: Grid) -> Bool:
         pieces = pieces_in(grid, self.of)
         members = pieces.members(self.at)
-        facts = [pieces.together(self.at, self.at)]
+        facts, digits = [pieces.together(self.at, self.at)], grid.puzzle.digits
+        places = {
+            digit: [inside & grid.has(cell, digit) for cell, inside in members.items()]
+            for digit in (digits if self.distinct else ())
+        }
+        facts += map(at_most_one, places.values())
+        # Digits that differ are each there or not, which makes for far shorter sums.
+        is_by_digit = self.distinct and not grid.puzzle.modifiers
+        present = {digit: any_of(ways) for digit, ways in places.items()}
+        if is_by_digit:
+            facts.append(pieces.size(self.at) == count(present.values()))  # Implied.
+        elif self.distinct and not grid.puzzle.no_digit_modifier:
+            facts.append(pieces.size(self.at) <= len(digits))  # Implied.
         if self.size is not None:
             size = self.read(grid, [self.size])[0] if isinstance(self.size, Cell) else self.size
             facts.append(pieces.size(self.at) == size)
-        if self.sum is not None:
+        if self.sum is not None and is_by_digit:
+            facts.append(total(if_else(on, digit, 0) for digit, on in present.items()) == self.sum)
+        elif self.sum is not None:
             values = zip(members.values(), self.read(grid, members))
             facts.append(total(if_else(inside, value, 0) for inside, value in values) == self.sum)
-        for digit in grid.puzzle.digits if self.distinct else ():
-            facts.append(at_most_one(inside & grid.has(c, digit) for c, inside in members.items()))
-        if self.distinct and not grid.puzzle.no_digit_modifier:
-            facts.append(pieces.size(self.at) <= len(grid.puzzle.digits))  # Implied.
         return all_of(facts)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:

@@ -1,0 +1,126 @@
+"""Random formulas, from a grammar in which each capital word stands for a kind of value."""
+
+import re
+
+# The first of each kind's forms needs nothing further, and so ends the recursion.
+GRAMMAR = {
+    "N": """CELL | K | A | CELL | CELL.row | CELL.column | digit(CELL) | value(CELL) | -N
+        | (N + N) | (N - N) | (N * N) | (N // N) | (N % N) | (N / N) | (N // K) | (N % K) | (N / K)
+        | (N * 97) | (CELL ** K) | (K ** CELL) | (CELL ** (CELL - 3)) | abs(N) | min(N, N)
+        | gcd(N, N) | max(N, N, N) | min(NS) | max(NS) | sum(NS) | sum(CS) | len(NS) | len(CS)
+        | product(CS[:3]) | number(CS[:4]) | number(NS[:3]) | (N if T else N) | count(TS)
+        | first(TS) | NS[I] | NS[K] | table[CELL] | by_cell[CELL] | gap(N, N) | corner_sum | (T + T)
+        | 1.5 | len(set(NS))""",
+    "I": "K | (CELL - 1) | -CELL | (CELL - 3) | N",
+    "T": """(CELL < CELL) | (N == N) | (N != N) | (N < N) | (N <= N < N) | (N >= K) | (N > N)
+        | (not T) | (T and T) | (T or T) | (T if T else T) | (T == T) | all(TS) | any(TS)
+        | (N + 0 in NS) | (value(CELL) not in CS) | (CELL in table) | (N in [1, 3, 4])
+        | distinct(NS) | distinct(CS) | distinct(N, N) | distinct(CSS) | same(NS) | same(TS)
+        | same(CSS) | prime(N) | (CELL is CELL) | (CS is not CS) | contains(CS, CELL) | (NS == NS)
+        | (CS == CS) | (LINE < LINE) | (LINE >= LINE) | adjacent(CS, CS) | connected(CS)
+        | any(distinct(xs) and sum(xs) > N for xs in CSS)
+        | any(distinct(xs) + sum(xs) > N for xs in CSS)
+        | paired(steps(CS), CELL, CELL) | x_sum(outside(column(SPOT)), CELL + 2)
+        | thermo(LINE) | renban(LINE) | rule('sum', LINE, sum=CELL + 3)
+        | (shape(LINE) == shape(LINE))""",
+    "CELL": """SPOT | SPOT | SPOT | SPOT | CS[I] | cell(SPOT, K) | cell(K, SPOT)
+        | offset(CELL, SPOT - 2, 0) | (CELL if T else CELL)""",
+    "LINE": "rows[0] | columns[1] | row(CELL) | column(SPOT) | [r1c2, r2c1] | side('R2')",
+    "CS": """[SPOT, SPOT] | LINE | LINE | neighbours(CELL) | neighbours(CS) | around(CELL) | CS[I:]
+        | CS[:I] | CS[I:I] | CS[::-1] | CS[::I] | reversed(CS) | (CS + CS) | [x for x in CS if T]
+        | ray(CELL, 'down') | rectangle(CELL, CELL) | CSS[I] | (CS if T else CS) | list(CS)
+        | [x for xs in CSS for x in xs] | [CELL for x in CS]""",
+    "NS": """[K, K] | [N, N, N] | [N for x in CS] | [N for x in CS if T] | values(CS) | sorted(NS)
+        | set(NS) | sorted(CS) | range(CELL) | range(I, CELL) | NS[I:] | NS[:I] | (NS + NS)
+        | digits_in(CS) | [n * k for k, n in enumerate(NS, I)] | [a - b for a, b in zip(CS, NS)]
+        | [a * b for a, b in steps(CS)] | [a + b for a, b in pairs(CS[:4])]
+        | [sum(xs) for xs in CSS] | [len(xs) for xs in CSS]""",
+    "TS": """[True, False] | [T, T, T] | [T for x in CS] | [T for x in CS if T]
+        | [N > K for xs in CSS]""",
+    "CSS": """rows | columns[:2] | steps(CS) | windows(CS, I) | combinations(CS[:4], 3)
+        | runs(LINE[:2], [T, T]) | runs(rows[1], [T for x in rows[1]])
+        | [xs for xs in CSS if T] | pieces(CS) | [CS, CS]""",
+}
+_MARKS = {
+    "T": "marked('MARK', CELL) | together('MARK', CELL, CELL)",
+    "CS": "marked('MARK') | unmarked('MARK') | piece('MARK', CELL)",
+    "CSS": "pieces('MARK') | runs(LINE, 'MARK')",
+}
+_ROUTE = {
+    "T": """on('MARK', CELL) | on('MARK', [CELL, CELL]) | goes('MARK', CELL, CELL)
+        | turns('MARK', CELL)""",
+    "CS": "marked('MARK') | starts('MARK') | ends('MARK') | segment('MARK', CELL)",
+    "CSS": "steps('MARK') | windows('MARK', 3) | segments('MARK') | pieces(board, steps('MARK'))",
+}
+_DIRECTED = {**_ROUTE, "CELL": "after('MARK', CELL) | before('MARK', CELL)"}
+_LOOP = {**_ROUTE, "T": _ROUTE["T"] + " | enclosed('MARK', CELL)"}
+_FENCE = {
+    "T": "enclosed('MARK', CELL) | any(turns('MARK', k) for k in corners(CELL)[:2])",
+    "N": "count(on('MARK', b) for b in borders(CELL)) | len(steps('MARK'))",
+}
+_PIECES = {
+    "T": "together('MARK', CELL, CELL)",
+    "CS": "piece('MARK', CELL)",
+    "CSS": "pieces('MARK')",
+}
+_REGIONS = {"N": "CELL.region", "CS": "region(CELL) | region(I)", "CSS": "regions"}
+
+_SMALL = 'size = 3\nregions = "aab\\nabb\\nccc"\nlatin = false\n'
+SETTINGS = {
+    "plain": ("size = 4\n", "", "", _REGIONS),
+    "zero": ('size = 4\ndigits = "-1-2"\n', "", "", {}),
+    "doublers": ("size = 4\n", 'type = "doublers"', "doubler", _MARKS),
+    "negators": ("size = 4\n", 'type = "negators"', "negator", _MARKS),
+    "halvers": ("size = 4\n", 'type = "halvers"', "halver", {}),
+    "found regions": ('size = 3\nregions = "find"\n', "", "", _REGIONS),
+    "shading": (_SMALL, 'type = "shading"', "shaded", _MARKS),
+    "empty cells": (_SMALL, 'type = "empty-cells"', "empty", _MARKS),
+    "loop": (_SMALL, 'type = "loop", moves = "king"', "loop", _LOOP),
+    "free path": (_SMALL, 'type = "path"', "path", _ROUTE),
+    "directed path": (_SMALL, 'type = "path", from = "r1c1"', "path", _DIRECTED),
+    "border loop": (_SMALL, 'type = "border-loop"', "fence", _FENCE),
+    "partition": (_SMALL, 'type = "partition", name = "part"', "part", _PIECES),
+    "shapes": (_SMALL, 'type = "shapes", size = 2', "shape", _PIECES),
+}
+_TABLES = """
+[unknowns]
+A = "-1-2"
+[data]
+table = { 1 = 5, 2 = -3, 4 = 0.5 }
+by_cell = { r1c1 = 2, r2c2 = 7, r1c2 = 0, r2c1 = 1 }
+[define]
+"gap(a, b)" = "abs(a - b)"
+corner_sum = "r1c1 + r3c3"
+"""
+
+
+def puzzle_text(setting, *formulas):
+    board, finder, _, _ = SETTINGS[setting]
+    rules = [finder] * bool(finder) + [f'type = "formula", holds = "{f}"' for f in formulas]
+    return f"{board}rules = [{', '.join(f'{{ {rule} }}' for rule in rules)}]{_TABLES}"
+
+
+def _forms(text):
+    return [" ".join(form.split()) for form in text.split("|")]
+
+
+def random_formula(rng, setting, kind, depth, bound=()):
+    _, _, mark, extra = SETTINGS[setting]
+    if kind == "K":
+        return str(rng.choice([-2, -1, 0, 1, 1, 2, 2, 3]))
+    if kind == "SPOT":
+        is_bound = "x" in bound and rng.random() < 0.7
+        return "x" if is_bound else f"r{rng.randint(1, 3)}c{rng.randint(1, 3)}"
+    if kind == "CS" and "xs" in bound and rng.random() < 0.6:
+        return "xs"
+    is_extra = kind in extra and rng.random() < 0.5
+    forms = _forms(extra[kind] if is_extra else GRAMMAR[kind])
+    form = (rng.choice(forms) if depth > 0 or is_extra else forms[0]).replace("MARK", mark)
+
+    def filled(match):
+        # A loop's name is known in its item and in its filter, but not in its source.
+        is_source = form[: match.start()].endswith(" in ") and " for " in form
+        names = bound if is_source else (*bound, *re.findall(r"for (xs?) in", form))
+        return random_formula(rng, setting, match[0], depth - 1, names)
+
+    return re.sub(r"\b(N|I|K|T|CELL|SPOT|LINE|CS|NS|TS|CSS)\b", filled, form)

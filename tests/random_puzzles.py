@@ -6,6 +6,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Literal, Union, get_args, get_origin
 
 import gridproof
+import gridproof.language.rules
 import gridproof.rules
 from gridproof import Cell, PuzzleError
 from gridproof.board import Direction
@@ -115,8 +116,14 @@ def random_piece(puzzle, rng):
     return {"of": rng.choice([layer.name for layer in puzzle.layers.values()])}
 
 
+def random_formula(puzzle, rng):
+    a, b, c = rng.choices(puzzle.board.cells, k=3)
+    texts = (f"{a} + {b} > {c}", f"{a} * {b} != {c}", f"distinct({a}, {b}) or {c} % 2 == 0")
+    return {"holds_": rng.choice(texts)}
+
+
 # Keys that name something in the puzzle.
-NAMING_KEYS = {"layer-value": random_place, "piece": random_piece}
+NAMING_KEYS = {"layer-value": random_place, "piece": random_piece, "formula": random_formula}
 
 
 def any_rule(rule_class, puzzle, rng):

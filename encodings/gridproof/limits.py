@@ -33,5 +33,7 @@ MAX_FORMULA_CLAUSES = 4_000_000
 MAX_FORMULA_NUMBER = 2 * 10**18
 MAX_NARROWER_FACTOR = 2_000
 MAX_PRIME = 1_000_000
+MAX_CASES_TRIED = 10_000
+"""Ways to fill in a clue that has several bounds or unknowns."""
 MAX_NUMBERS_TRIED = 2_000
 """Numbers for which a clue is encoded one by one, to stand for a bound or an unknown."""

@@ -3,14 +3,15 @@
 import operator
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from math import ceil, floor, lcm
+from math import ceil, floor, lcm, prod
 from typing import Any
 
 from gridproof.board import Cell
-from gridproof.errors import PuzzleError, TooLarge
-from gridproof.limits import MAX_NUMBERS_TRIED
+from gridproof.errors import PuzzleError, TooLarge, quoted
+from gridproof.limits import MAX_CASES_TRIED, MAX_NUMBERS_TRIED
 from gridproof.logic import (
     FALSE,
     TRUE,
@@ -26,6 +27,7 @@ from gridproof.logic.bools import TwoForms
 from gridproof.logic.fractions import exactly
 from gridproof.logic.ints import LISTED_SPAN
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.digit_layers import NO_DIGIT
 from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.keys import Open, Standing
 from gridproof.puzzle.plain import FilledGrid
@@ -48,6 +50,14 @@ _NUMBER = r"-?[0-9]{1,12}(?:\.[0-9]{1,6})?"
 _BOUND = re.compile(rf"(<=|>=|!=|[<>≤≥≠]|)\s*({_NUMBER}|[^\W\d]\w*)")
 _RANGE = re.compile(rf"({_NUMBER})\s*(?:-|–|\.\.)\s*({_NUMBER})")
 
+# Types that only set their numbers against the values of their cells, a sum or a ratio of those, or
+# a count of cells. Past such a range all numbers fare alike. A weight or a state has no such range.
+_LEVELLING_OFF = (
+    *("whisper", "lockout", "route-whisper", "kropki", "quadruple", "pencil-marks", "rellik"),
+    *("sum-line", "japanese-sums", "look-and-say", "region-count", "consecutive-pairs"),
+    *("skyscraper", "hidden-skyscraper", "full-rank"),
+)
+
 
 def read_standing(
     text: str, glossary: Glossary, span: tuple[int, int], is_amount: bool
@@ -64,6 +74,8 @@ def read_standing(
         tests = [(match[1] or "==", match[2])]
     elif match and match[1] and re.fullmatch(_NUMBER, match[2]):
         tests = [(match[1], Fraction(match[2]))]
+    elif match and match[1]:
+        raise PuzzleError(f"{quoted(match[2])} is no number, and is not under [unknowns]")
     else:
         return None
     standing = Standing(max(span[0], 0))
@@ -101,6 +113,22 @@ def _loosened(kind: type[Rule]) -> type[Rule]:
 loosened: Callable[[Any], type[Rule]] = cache(_loosened)
 
 
+def _blank(grid: Grid) -> OpenGrid:
+    """The same puzzle with nothing known. What holds of it holds of every filling."""
+    puzzle, board = grid.puzzle, grid.board
+    anything = {
+        cell: sorted([NO_DIGIT] * puzzle.may_be_empty(cell) + [*puzzle.digits])
+        for cell in board.cells + board.extra_cells
+    }
+    return OpenGrid(replace(puzzle, givens={}), anything)
+
+
+def _parts_of_values(grid: Grid) -> int:
+    """Every value is a whole number of such parts of one: of halves, under halvers."""
+    values = grid.once(_blank).all_values.values() if grid.puzzle.modifiers else ()
+    return lcm(*(value.denominator for value in values))
+
+
 class _Loose:
     """One such number of a rule. With that filled in, the rule sees to its others."""
 
@@ -111,6 +139,7 @@ class _Loose:
         self._name = operand if sign == "==" and isinstance(operand, str) else None
 
     def validate(self) -> None:
+        self._require_few_cases()
         least, most = self._ends()
         near = (
             n
@@ -137,8 +166,7 @@ class _Loose:
                 return self._allows(grid, unknown) & self._filled(unknown).encode(grid)
             self._require_few(unknown.values)
             return all_of((unknown == n).implies(self._case(grid, n)) for n in unknown.values)
-        parts = parts if span else 1
-        numbers = self._to_try(span or self._widest(grid), parts)
+        numbers = self._to_try(span or self._widest(grid, parts), parts)
 
         def define() -> Bool:
             self._require_few(numbers)
@@ -176,33 +204,27 @@ class _Loose:
             numbers = [solution.layers[self._name]]
         else:
             parts = self._parts(grid)
-            span = self._matchable(grid, parts)
-            if not span:
-                board, digits = self._puzzle.board, self._puzzle.digits
-                anything = {
-                    c: [0] * self._puzzle.may_be_empty(c) + [*digits]
-                    for c in board.cells + board.extra_cells
-                }
-                blank = OpenGrid(self._puzzle, {c: sorted(held) for c, held in anything.items()})
-                # If only equality matters and this grid's formula lacks the number, any will do.
-                is_idle = span is not None and self._matchable(blank, self._parts(blank))
-                span, parts = range(1) if is_idle else self._widest(blank), 1
+            span = self._matchable(grid, parts) or self._widest(grid, parts)
             numbers = [exactly(n, parts) for n in self._to_try(span, parts)]
         fitting = (n for n in numbers if self._allows(grid, constant(n)) and self._is_valid(n))
         return next((n for n in fitting if self._filled(n).holds(grid, solution)), None)
 
     def _filled(self, number: object) -> Rule:
         def swapped(value: Any) -> Any:
-            if any(each is self._standing for each in _numbers_in(value)):
-                return number if value is self._standing else tuple(map(swapped, value))
+            if any(map(self._is_this, _numbers_in(value))):
+                return number if self._is_this(value) else tuple(map(swapped, value))
             return value
 
         keys = {key: swapped(value) for key, value in vars(self._rule).items()}
         return (loosened(self._kind) if standings(keys.values()) else self._kind)(**keys)
 
+    def _is_this(self, number: object) -> bool:
+        """An unknown is one number wherever it stands. Two bounds are two, though spelt alike."""
+        is_named_alike = isinstance(number, Standing) and self._name and number == self._standing
+        return number is self._standing or bool(is_named_alike)
+
     def _parts(self, grid: Grid) -> int:
-        values = grid.all_values.values() if self._standing.is_amount else ()
-        return lcm(*(value.denominator for value in values))
+        return grid.once(_parts_of_values) if self._standing.is_amount else 1
 
     def _matchable(self, grid: Grid, parts: int) -> range | None:
         own = vars(self._rule).values()
@@ -210,15 +232,13 @@ class _Loose:
         is_alone = not any(isinstance(number, Standing | Open | Int) for number in others)
         if not is_alone or not any(value is self._standing for value in own):
             return None
-        try:
-            return matchable(lambda number: self._filled(number).encode(grid), parts)
-        except PuzzleError:
-            return None
+        return matchable(lambda number: self._filled(number).encode(grid), parts)
 
-    def _ends(self) -> tuple[Any, Any]:
+    def _ends(self, standing: Standing | None = None) -> tuple[Any, Any]:
         """The least and the most that it may be."""
-        least, most = self._standing.span
-        for sign, operand in self._standing.tests:
+        standing = self._standing if standing is None else standing
+        least, most = standing.span
+        for sign, operand in standing.tests:
             values = self._values_of(operand)
             least = max(least, values[0]) if sign[0] in ">≥=" else least
             most = min(most, values[-1]) if sign[0] in "<≤=" else most
@@ -227,15 +247,20 @@ class _Loose:
     def _values_of(self, operand: int | str) -> Sequence[int]:
         return self._puzzle.layers[operand].values or () if isinstance(operand, str) else [operand]
 
-    def _widest(self, grid: Grid) -> range:
+    def _widest(self, grid: Grid, parts: int) -> range:
         """A range past whose ends all numbers fare alike, or else the bound's own."""
         least, most = self._ends()
-        if most - least < MAX_NUMBERS_TRIED:
-            return range(floor(least), ceil(most) + 1)
-        is_known = self._kind.__module__.startswith("gridproof.rules.")
-        if not is_known or len(standings(vars(self._rule).values())) > 1 or self._rule.open_keys:
+        if (most - least) * parts < MAX_NUMBERS_TRIED:
+            return range(floor(least * parts), ceil(most * parts) + 1)
+        blank = grid.once(_blank)
+        if span := self._matchable(blank, parts):
+            return span
+        is_alone = len(standings(vars(self._rule).values())) == 1 and not self._rule.open_keys
+        if self._kind.type not in _LEVELLING_OFF or not is_alone:
             raise PuzzleError(f'here {self._standing} needs both ends, as in "3-9"')
-        return self._rule.numbers_to_try(grid)
+        usual, cells = self._rule.numbers_to_try(blank), vars(self._rule).get("cells") or ()
+        reach = max(-usual.start, usual.stop, len(cells)) * grid.once(_parts_of_values)
+        return range(-reach * parts, reach * parts + 1)
 
     def _to_try(self, span: range, parts: int) -> range:
         """The span, a little widened and cut to the bound; or the bound's nearest end."""
@@ -269,6 +294,21 @@ class _Loose:
         if is_allowed is FALSE or not self._is_valid(number):
             return FALSE
         return is_allowed & self._filled(number).encode(grid)
+
+    def _require_few_cases(self) -> None:
+        every = standings(vars(self._rule).values())
+        sizes = {}
+        for standing in every if every[1:] else ():
+            (sign, operand), (least, most) = standing.tests[0], self._ends(standing)
+            if sign == "==":
+                sizes[operand] = len(self._values_of(operand))
+            elif most - least < MAX_NUMBERS_TRIED:
+                sizes[id(standing)] = max(int(most - least) + 1, 1)
+        if prod(sizes.values()) > MAX_CASES_TRIED or len(sizes) > MAX_CASES_TRIED.bit_length():
+            raise TooLarge(
+                f"its numbers can be filled in more ways than the limit of {MAX_CASES_TRIED:,};"
+                " narrow them, or state the rule as a formula"
+            )
 
     def _require_few(self, numbers: Sequence[int]) -> None:
         if len(numbers) > MAX_NUMBERS_TRIED:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -20,11 +20,11 @@ from gridproof.puzzle.validation import validate_rule
 FORMAT = 1
 OWN_NAMES = ("unknowns", "data", "define")
 _TEXT_KEYS = ("title", "author", "source", "notes")
-_KEYS = (
-    *("format", *_TEXT_KEYS, "shape", "size", "rows", "grids", "holes", "digits"),
-    *("regions", "region_size", "houses", "latin", "extra_cells", "givens", "rules"),
-    *OWN_NAMES,
+_SETTINGS = (
+    *("shape", "size", "rows", "grids", "holes", "digits"),
+    *("regions", "region_size", "houses", "latin", "extra_cells"),
 )
+_KEYS = ("format", *_TEXT_KEYS, *_SETTINGS, "givens", "rules", *OWN_NAMES)
 
 
 def read_document(
@@ -70,11 +70,28 @@ def read_document(
 def _require_no_strays(keys: Mapping[str, Any]) -> None:
     """TOML files a key under the heading above it. Rules lost there would not be missed."""
     for heading in OWN_NAMES:
-        for key in keys[heading] if isinstance(keys.get(heading), dict) else ():
-            value = keys[heading][key]
-            inner = value if heading == "define" and isinstance(value, dict) else {}
-            for stray in {key.lower(), *inner} & {"rules", "givens"}:
+        for key, value in keys[heading].items() if isinstance(keys.get(heading), dict) else ():
+            is_type = heading == "define" and isinstance(value, dict)
+            for stray in {key.lower(), *(value if is_type else ())} & {"rules", "givens"}:
                 raise PuzzleError(f"{stray} stands under [{heading}]; move it above that heading")
+            if not is_type and key.lower() in (*_SETTINGS, "type", "holds"):
+                formulas = _texts([keys.get(part) for part in ("rules", "define", "unknowns")])
+                if not any(re.search(rf"\b{key}\b", formula) for formula in formulas):
+                    cure = "move it above that heading"
+                    raise PuzzleError(
+                        f"{key} stands under [{heading}], and no formula reads it; "
+                        + (cure if key.lower() in _SETTINGS else "a heading is missing above it")
+                    )
+
+
+def _texts(value: object) -> Iterator[str]:
+    """All the text within, except what is written for people."""
+    if isinstance(value, dict):
+        value = [inner for key, inner in value.items() if key not in ("text", "label", "type")]
+    if isinstance(value, list):
+        yield from (text for inner in value for text in _texts(inner))
+    elif isinstance(value, str):
+        yield value
 
 
 def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:

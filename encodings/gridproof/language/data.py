@@ -23,7 +23,7 @@ class Listed(tuple[Any, ...]):
 
 
 def read_datum(written: object, board: Board) -> Any:
-    return _Reader(board).read(written)
+    return DataReader(board).read(written)
 
 
 def position(name: str, board: Board) -> Cell:
@@ -32,7 +32,9 @@ def position(name: str, board: Board) -> Cell:
     return at if board.is_outside(at) else board.require(at)
 
 
-class _Reader:
+class DataReader:
+    """Counts all that it reads against one limit."""
+
     def __init__(self, board: Board) -> None:
         self._board, self._size = board, 0
 
@@ -47,7 +49,10 @@ class _Reader:
                 items = [_listed([i], str(i)) if isinstance(i, Cell) else i for i in items]
             return _listed(items, written)
         if isinstance(written, dict):
-            return _listed(map(self._entry, written.items()), written, is_table=True)
+            entries = list(map(self._entry, written.items()))
+            if len({key for key, _ in entries}) < len(entries):
+                raise PuzzleError("two keys of the table mean the same")
+            return _listed(entries, written, is_table=True)
         if isinstance(written, bool):
             return written
         if isinstance(written, int | float) and abs(written) <= MAX_NUMBER and isfinite(written):

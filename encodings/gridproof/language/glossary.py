@@ -98,10 +98,14 @@ class Names(Glossary):
             least = sum(word[-1] not in "?." for word in words)
             is_counted = least <= given and (given <= len(words) or "..." in words)
             if not is_counted or (call.labels and name != "rule"):
-                raise PuzzleError(f"write it like {name}({', '.join(words)})")
+                is_one_list = len(words) == 1 < given and words[0].endswith("s")
+                cure = f", with one list: {name}([a, b])" * is_one_list
+                raise PuzzleError(f"write it like {name}({', '.join(words)}){cure}")
         elif rule := known_types(name.replace("_", "-")).get(name.replace("_", "-")):
             keys_of = rule_keys(rule)
             _check_keys(call, [*keys_of], [k for k in keys_of if keys_of[k].default is REQUIRED])
+        elif name in (*CONSTANTS, *FOUND, *self.data, *self.unknowns, *self.definitions):
+            raise PuzzleError(f"{name} is no function; an item of a list is {name}[0]")
         else:
             types = (other.replace("-", "_") for other in known_types())
             raise no_such(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from keyword import iskeyword
@@ -11,7 +12,7 @@ from gridproof.board import Board
 from gridproof.catalogue.fields import known_keys, read_text, read_value
 from gridproof.catalogue.registry import as_word, known_types
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.language.data import CELL_NAME, frozen, read_datum, thawed
+from gridproof.language.data import CELL_NAME, DataReader, frozen, read_datum, thawed
 from gridproof.language.glossary import Definition, Names, Unknown
 from gridproof.language.looks import Drawing, Look
 from gridproof.language.mistakes import Undefined, no_such
@@ -34,17 +35,16 @@ def read_names(tables: Mapping[str, Any], bare: Puzzle, file_text: str) -> Names
     for key, table in tables.items():
         if not isinstance(table, dict) or len(table) > MAX_NAMES:
             raise PuzzleError(f"{key}: expected a table, [{key}], of at most {MAX_NAMES:,} names")
-    with place("data"):
-        read_datum(tables.get("data", {}), board)  # The limit is on all of it.
+    reader = DataReader(board)  # The limit is on all of it.
     for name, written in tables.get("data", {}).items():
-        with place(f"data: {name}"):
-            names.data[_new_name(name, names.data)] = thawed(read_datum(written, board))
+        with _entry("data", name, file_text):
+            names.data[_new_name(name, names.data)] = thawed(reader.read(written))
     taken = {*names.data, *tables.get("unknowns", {})}
     # Formulas may name the unknowns, and an unknown's places may be a formula.
     names.unknowns.update(dict.fromkeys(tables.get("unknowns", {}), Unknown(Layer(""), "number")))
     bodies: dict[str, list[tuple[Expr, tuple[str, ...]]]] = {}
     for head, written in tables.get("define", {}).items():
-        with place(f"define: {head}"):
+        with _entry("define", head, file_text):
             bodies[head] = list(_define(names, head, written, board, taken))
     for head, trees in bodies.items():
         with place(f"define: {head}"):
@@ -54,7 +54,7 @@ def read_names(tables: Mapping[str, Any], bare: Puzzle, file_text: str) -> Names
         _require_order(names)
     room = MAX_UNKNOWN_VALUES
     for name, written in tables.get("unknowns", {}).items():
-        with place(f"unknowns: {name}"):
+        with _entry("unknowns", name, file_text):
             unknown = _unknown(_new_name(name, names.data), written, replace(bare, glossary=names))
             names.unknowns[name], names.layers[name] = unknown, unknown.layer
             if (room := room - len(unknown.layer.keys) * len(unknown.layer.values or ())) < 0:
@@ -62,20 +62,37 @@ def read_names(tables: Mapping[str, Any], bare: Puzzle, file_text: str) -> Names
     return names
 
 
+@contextmanager
+def _entry(heading: str, name: str, file_text: str) -> Iterator[None]:
+    """Says where a mistake is, with the entry's line unless a formula's is shown."""
+    try:
+        yield
+    except PuzzleError as error:
+        line = (
+            None if "^" in str(error).rpartition("\n  ")[2] else _line_of(heading, name, file_text)
+        )
+        raise PuzzleError(f"{f'line {line}, ' * bool(line)}{heading}: {name}: {error}") from None
+
+
+def _line_of(heading: str, name: str, file_text: str) -> int | None:
+    key = rf"""["']?{re.escape(name)}["']?[ \t]*"""
+    entry = re.compile(rf"^[ \t]*(?:\[{heading}\.{key}\]|{key}=)", re.MULTILINE)
+    found = entry.search(file_text, max(file_text.find(f"[{heading}"), 0))
+    return file_text.count("\n", 0, found.start()) + 1 if found else None
+
+
 def _too_many_values() -> PuzzleError:
     return PuzzleError(f"the unknowns have more values than the limit of {MAX_UNKNOWN_VALUES:,}")
 
 
 def _new_name(name: str, taken: Iterable[str] = ()) -> str:
-    if (
-        not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name)
-        or iskeyword(name)
-        or CELL_NAME.fullmatch(name)
-    ):
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_]*", name):
         raise PuzzleError(
-            f"{quoted(name)} cannot be a name: use letters, digits and _, and neither a cell"
-            " nor a word of the language"
+            f"{quoted(name)} cannot be a name: use a letter, then letters, digits and _"
         )
+    if iskeyword(name) or CELL_NAME.fullmatch(name):
+        taken_for = "a word of the language" if iskeyword(name) else "a cell"
+        raise PuzzleError(f"{quoted(name)} cannot be a name, since it is {taken_for}; take another")
     if name in taken:
         raise PuzzleError(f"the name {name!r} is used twice")
     return name
@@ -87,7 +104,9 @@ def _unknown(name: str, written: object, puzzle: Puzzle) -> Unknown:
         if isinstance(written, dict)
         else {"values": written}
     )
-    values = _values(keys.get("values"))
+    if "values" not in keys:
+        raise PuzzleError('it needs values, such as values = "1-9"')
+    values = _values(keys["values"])
     with place("answer"):
         is_answer = read_value(bool, keys.get("answer", True))
     if "count" in keys and "each" in keys:
@@ -136,6 +155,8 @@ def _define(
         names.definitions[name] = Definition(keys, parse(written, names.file_text))
         yield names.definitions[name].body, keys or ()
         return
+    if isinstance(written, str):
+        raise PuzzleError('expected a name, or a function\'s head like "gap(a, b)"')
     if not isinstance(written, dict):
         raise PuzzleError(f"expected a formula in quotes, or a table, not {quoted(written)}")
     table, kind = known_keys(written, _DEFINE_KEYS), read_value(Name, as_word(head))
@@ -146,7 +167,10 @@ def _define(
         with place(key):
             return read_value(expected, table[key]) if key in table else default
 
-    keys = _keys(read("keys", tuple[str, ...], ()))
+    with place("keys"):
+        if not isinstance(table.get("keys", []), list):
+            raise PuzzleError(f'expected a list like ["cells", "sum"], not {quoted(table["keys"])}')
+        keys = _keys(read_value(tuple[str, ...], table.get("keys", [])))
     holds, value = (read(key, str) for key in ("holds", "value"))
     if holds is None and value is None:
         raise PuzzleError("it needs `holds` or, for a modifier, `value`")
@@ -170,6 +194,8 @@ def _define(
 def _keys(words: Iterable[str]) -> tuple[str, ...]:
     keys: list[str] = []
     for word in words:
+        if len(keys) == MAX_NAMES:
+            raise PuzzleError(f"there are more than the limit of {MAX_NAMES:,}")
         keys.append(_new_name(word, keys))
     return tuple(keys)
 
@@ -184,7 +210,15 @@ def _defaults(written: object, keys: tuple[str, ...], board: Board) -> dict[str,
 
 
 def _kind_of_key(key: str) -> Any:
-    return Annotated[object, Free(_read_cells if key == "cells" else read_datum)]
+    return Annotated[object, Free(_read_cells if key == "cells" else _read_key)]
+
+
+def _read_key(written: object, board: Board) -> Any:
+    """A number may stand in quotes, as it may in any rule."""
+    if written == "?":
+        raise PuzzleError('"?" can stand only in a clue, and not in a modifier or a default')
+    is_number = isinstance(written, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,11}", written)
+    return read_datum(int(str(written)) if is_number else written, board)
 
 
 def _read_cells(written: object, board: Board) -> Any:
@@ -198,14 +232,10 @@ def _rule_type(
     base: type[Rule] = Marking if mark else Revaluing if template.value else Defined
     fields = {key: key + "_" * hasattr(Clue, key) for key in template.keys}
     for key, field in fields.items():
-        if (
-            key in ("type", "cell" if template.value else "reads")
-            or hasattr(base, field)
-            or key != key.lower()
-        ):
-            raise PuzzleError(
-                f"keys: {key!r} cannot be a key; write another word, in small letters"
-            )
+        if key != key.lower() or key.endswith("_"):
+            raise PuzzleError(f"keys: write {key!r} in small letters, and with no _ at its end")
+        if key in ("type", "rules", "cell" if template.value else "reads") or hasattr(base, field):
+            raise PuzzleError(f"keys: {key!r} has a meaning of its own here; take another word")
     members = {
         "__annotations__": {field: _kind_of_key(key) for key, field in fields.items()},
         "__doc__": text or "A rule that this puzzle defines.",

@@ -14,6 +14,7 @@ from gridproof.logic import TRUE, Bool, Int, all_of
 from gridproof.puzzle import Clue, Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Cells
 from gridproof.puzzle.layers import Layer
+from gridproof.puzzle.probing import is_probe
 from gridproof.puzzle.shapes import Colour, Shape
 from gridproof.rules.modifiers.scaling import Scattered
 
@@ -22,10 +23,12 @@ if TYPE_CHECKING:
 
 
 def _encode(grid: Grid, tree: Expr, scope: Mapping[str, Any], reads: str = "values") -> Bool:
-    from gridproof.language.symbolic.walker import walker_of
+    from gridproof.language.symbolic.walker import Walker, walker_of
     from gridproof.language.syntax import as_test
 
-    formula: Bool = walker_of(grid, reads).evaluate(as_test(tree), scope)
+    # A probe may overrun the budget, which must not be the one that the real formulas share.
+    walker = Walker(grid, reads) if any(map(is_probe, scope.values())) else walker_of(grid, reads)
+    formula: Bool = walker.evaluate(as_test(tree), scope)
     return formula
 
 
@@ -86,6 +89,10 @@ class Formula(Stated, type="formula"):
     def name(self) -> str:
         words = " ".join((self.text or self.holds_).split())
         return f'formula "{words if len(words) <= 60 else words[:57] + "..."}"'
+
+    @property
+    def in_words(self) -> str:
+        return f'"{" ".join((self.text or self.holds_).split())}"'
 
     def _stated(self, puzzle: Puzzle) -> tuple[Expr, Mapping[str, Any]]:
         from gridproof.language.glossary import names_of

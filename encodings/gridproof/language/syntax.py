@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from gridproof.errors import PuzzleError
 from gridproof.language.mistakes import Placed, placed
+from gridproof.language.slips import slip_in
 from gridproof.limits import MAX_FORMULA_DEPTH, MAX_FORMULA_LENGTH, MAX_FORMULA_NUMBER
 
 _SIGNS = {
@@ -40,6 +41,13 @@ _CURES = {
     ast.BitOr: "write `or`",
     ast.BitXor: "write ** for a power, or != for one but not both",
     ast.Invert: "write `not`",
+}
+_LACKING = {
+    ast.Lambda: "lambda; name a function under [define]",
+    ast.NamedExpr: ":=; name a quantity under [define]",
+    ast.Attribute: "names that start with _",
+    ast.Starred: "* before a list; join lists with +",
+    ast.DictComp: "tables made by a loop; name a function under [define]",
 }
 _OF_TESTS = ("all", "any", "count", "first")
 _METHODS = ("items", "keys", "values")
@@ -119,7 +127,7 @@ def parse(formula: str, file_text: str = "") -> Expr:
         raise PuzzleError(
             f"the formula is longer than the limit of {MAX_FORMULA_LENGTH:,} characters"
         )
-    if not formula.strip():
+    if all(line.strip()[:1] in ("", "#") for line in formula.split("\n")):
         raise PuzzleError("the formula is empty")
     reader = _Reader(formula, file_text)
     return reader.read(reader.python_tree(), 0)
@@ -143,11 +151,10 @@ class _Reader:
             at = sum(len(text) + 1 for text in self._lines[:line]) + (error.offset or 1) - 1
             cause = error.msg.partition(" on line")[0].partition(". ")[0]
             if (error.lineno or 0) < 2 or line == len(self._lines):
-                at, cause = len(self._formula), "it ends too soon, or its brackets do not match"
-            elif self._source[at : at + 1] == "=" or "'=='" in error.msg:
-                cause = "write == to compare"
+                at, cause = len(self._formula), "it ends too soon"
+            start, end, cause = slip_in(self._source) or (at, at, cause)
             raise placed(
-                f"this is no formula: {cause}", self._formula, at, at, self._file_text
+                f"this is no formula: {cause}", self._formula, start, end, self._file_text
             ) from None
         except (RecursionError, MemoryError, ValueError):
             raise PuzzleError(
@@ -241,7 +248,7 @@ class _Reader:
                 return call
             case ast.Call():
                 raise refusal("only a function can be called, and by its name")
-        raise refusal("formulas do not have this")
+        raise refusal(f"formulas do not have {_LACKING.get(type(node), 'this')}")
 
     def _target(self, loop: ast.comprehension) -> Target:
         def read(node: ast.expr, depth: int) -> Target:

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 
-from gridproof.errors import TooLarge
+from gridproof.limits import MAX_NUMBER
 from gridproof.logic import Bool, Int, binary_variable
 from gridproof.logic.ints import Among, Sum
 from gridproof.logic.node import Node, leaves_first
 
 HUGE = 2**60
+
+
+def is_probe(number: object) -> bool:
+    return isinstance(number, Int) and number.high > MAX_NUMBER
 
 
 def matchable(encode: Callable[[Int], Bool], parts: int = 1) -> range | None:
@@ -20,7 +24,7 @@ def matchable(encode: Callable[[Int], Bool], parts: int = 1) -> range | None:
         nodes: dict[Node, None] = {}
         for node in leaves_first(encode(probe / parts), nodes):
             nodes[node] = None
-    except (TypeError, TooLarge):
+    except (TypeError, ValueError):
         return None  # The rule needs a plain number to build its formula.
     ends = []
     for node in nodes:

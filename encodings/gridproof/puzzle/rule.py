@@ -42,7 +42,7 @@ class _Declared:
             cls.type = type
             RULE_TYPES[type] = cls
 
-    def __init__(self, **keys: object) -> None:
+    def __init__(self, /, **keys: object) -> None:
         for field in fields(self):  # type: ignore[arg-type]
             self.__dict__[field.name] = value = keys.pop(field.name, field.default)
             if value is MISSING:
@@ -130,6 +130,11 @@ class Rule(_Declared):
         cells = [keys[key] for key in ("at", "circle") if key in keys] or keys.get("cells") or []
         where = map(str, cells) if len(cells) < 4 else (str(cells[0]), "...", str(cells[-1]))
         return " ".join([self.type, *where])
+
+    @property
+    def in_words(self) -> str:
+        """What to print for a rule that is not drawn, if its type and keys would not do."""
+        return ""
 
     @property
     def needs_single_digits(self) -> bool:

@@ -101,6 +101,8 @@ def describe_shape(source: Source, shape: Shape) -> str:
 
 def describe_rule(rule: Rule) -> str:
     """The rule's type, and those of its keys that it sets to something simple."""
+    if rule.in_words:
+        return rule.in_words
     settings = []
     for option in fields(rule):
         value = getattr(rule, option.name)

@@ -14,6 +14,9 @@ def unplaced(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
         if layer.is_single:
             for value in layer.stated(solution).values():
                 yield f"{layer.name} = {value if layer.values else str(bool(value)).lower()}"
+        elif layer.name in puzzle.glossary.layers and isinstance(layer.keys, range):
+            if numbers := layer.stated(solution):
+                yield f"{layer.name} = [{' '.join(map(str, numbers.values()))}]"
         elif type(layer).draw is Layer.draw:
             for key, value in layer.stated(solution).items():
                 if layer.values is None and value and not _is_traced(key):

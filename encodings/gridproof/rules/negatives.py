@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gridproof.board import Cell
 from gridproof.logic import Bool, all_of, related
 from gridproof.puzzle import Clue, Grid, Puzzle
-from gridproof.puzzle.keys import Numbers, Pair
+from gridproof.puzzle.keys import Numbers, Open, Pair, Standing
 from gridproof.rules.dots import Kropki
 from gridproof.rules.sums import Sum
 
@@ -54,6 +54,10 @@ class NegativeKropki(Negative, type="negative-kropki"):
         return [dot.cells for dot in puzzle.rules_of(Kropki)]
 
 
+def _is_unsettled(clue: Sum) -> bool:
+    return isinstance(clue.sum, Open | Standing)
+
+
 class NegativeXV(Negative, type="negative-xv"):
     """All Xs and Vs are given: neighbours without such a `sum` clue add up to neither 5 nor 10."""
 
@@ -62,13 +66,13 @@ class NegativeXV(Negative, type="negative-xv"):
     example_board = "size = 6"
 
     def dotted(self, puzzle: Puzzle) -> Iterable[tuple[Cell, ...]]:
-        # A "?" may become an X or a V. Any other sum keeps its pair off 5 and 10 by itself.
+        # A sum that is not settled may be an X or a V. Any other keeps its pair off 5 and 10.
         sums = (clue for clue in puzzle.rules_of(Sum) if not clue.weights)
-        return [clue.cells for clue in sums if clue.sum in (5, 10) or clue.open_keys]
+        return [clue.cells for clue in sums if clue.sum in (5, 10) or _is_unsettled(clue)]
 
     def validate(self, puzzle: Puzzle) -> None:
         forbids_more = self.differences or self.ratios or set(self.sums) - {5, 10}
         for clue in puzzle.rules_of(Sum):
-            is_open_pair = clue.open_keys and len(clue.cells) == 2
+            is_open_pair = _is_unsettled(clue) and len(clue.cells) == 2
             if is_open_pair and (forbids_more or clue.reads != self.reads):
-                raise self.refuse(clue, 'what its pair may be depends on the "?"')
+                raise self.refuse(clue, f'what its pair may be depends on the "{clue.sum}"')

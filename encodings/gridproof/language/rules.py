@@ -10,6 +10,7 @@ from gridproof.board import Cell
 from gridproof.catalogue.fields import key_of
 from gridproof.language.data import thawed
 from gridproof.language.looks import Drawing, Look
+from gridproof.language.mistakes import Budget
 from gridproof.logic import TRUE, Bool, Int, all_of
 from gridproof.puzzle import Clue, Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Cells
@@ -26,8 +27,11 @@ def _encode(grid: Grid, tree: Expr, scope: Mapping[str, Any], reads: str = "valu
     from gridproof.language.symbolic.walker import Walker, walker_of
     from gridproof.language.syntax import as_test
 
-    # A probe may overrun the budget, which must not be the one that the real formulas share.
-    walker = Walker(grid, reads) if any(map(is_probe, scope.values())) else walker_of(grid, reads)
+    walker = walker_of(grid, reads)
+    if any(map(is_probe, scope.values())):
+        # A probe may overrun its budget, which must not be the one that the real formulas share.
+        walker = Walker(grid, reads)
+        walker.budget = Budget()
     formula: Bool = walker.evaluate(as_test(tree), scope)
     return formula
 

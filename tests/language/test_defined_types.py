@@ -94,7 +94,7 @@ def test_compare(variation):
 
 @pytest.mark.parametrize(
     "keys",
-    ['name = "<4"', 'name = "A"', 'name = 1\nby = "A"', 'name = 1\nby = "2-4"', 'name = "3"'],
+    ['name = "<4"', 'name = "A"', 'name = 2\nby = "A"', 'name = 1\nby = "2-4"', 'name = "3"'],
 )
 def test_loose_keys_match_brute_force(keys):
     assert assert_matches_brute_force(puzzle(keys, "1234 .... .... ...."), ["cnf", "z3-bv"]) > 0

@@ -67,7 +67,9 @@ def _details(evaluator: Evaluator, node: Expr, scope: Scope) -> Iterator[str]:
             words = shown(evaluator, value, True).removeprefix(f"{part.text}=")
             if words != part.text and not isinstance(value, dict):
                 yield f"{'the list' if part.kind == 'each' else part.text} is {words}"
-        if part.kind not in ("index", "slice", "attribute"):
+        # Beside a cell's digit, its value would only mislead.
+        is_of_one_cell = part.kind == "call" and part.word in ("digit", "value")
+        if part.kind not in ("index", "slice", "attribute") and not is_of_one_cell:
             yield from _details(evaluator, part, scope)
 
 

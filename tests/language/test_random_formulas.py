@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from random_formulas import SETTINGS, puzzle_text, random_formula
 
 import gridproof
 from gridproof.analysis.search import searching
@@ -17,6 +16,7 @@ from gridproof.language.plain.evaluator import Evaluator
 from gridproof.language.symbolic import numbers
 from gridproof.language.syntax import as_test, parse
 from gridproof.logic import Bool
+from random_formulas import SETTINGS, puzzle_text, random_formula
 
 # What only the solver refuses, as the manual says.
 REFUSALS = ("must not depend on the solution", "must be known before", "prime is for", "limit")

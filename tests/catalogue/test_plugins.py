@@ -12,7 +12,7 @@ from gridproof.puzzle import RULE_TYPES
 from gridproof.rulekit import Cells, Marker, Rule, as_clauses, as_z3, exactly_one
 from shell import run
 
-EXAMPLES = Path(__file__).parents[1] / "docs" / "examples"
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 LATIN = 'size = 3\nregions = "none"\n'
 
 

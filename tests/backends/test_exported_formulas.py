@@ -11,8 +11,8 @@ from dataclasses import replace
 import pytest
 
 import gridproof
+from samples import NONE, UNIQUE
 from shell import run
-from test_certificates import NONE, UNIQUE
 
 ENCODE_EACH = """
 import hashlib, sys, gridproof

@@ -14,7 +14,7 @@ from gridproof.formats.reference import markdown
 from gridproof.formats.sources import bundled_puzzles
 from shell import run
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "notebooks/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 

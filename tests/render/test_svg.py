@@ -191,6 +191,6 @@ def test_a_file_is_replaced_only_by_force_and_refused_before_the_search(tmp_path
 
 def test_the_picture_in_the_readme_is_current():
     """To renew it: gridproof solve double-entry --svg docs/double-entry.svg --force"""
-    stored = Path(__file__).parents[1] / "docs" / "double-entry.svg"
+    stored = Path(__file__).parents[2] / "docs" / "double-entry.svg"
     verdict = gridproof.solve(gridproof.load("double-entry"))
     assert stored.read_text(encoding="utf-8").strip() == verdict._repr_svg_()

@@ -20,7 +20,7 @@ Place = int
 Grid = dict[Place, int]
 Places = frozenset[Place]
 
-PAGE = (Path(__file__).parents[1] / "docs/cookbook.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^## ([^\n]+)\n.*?```toml\n(.*?)```", PAGE, re.DOTALL | re.MULTILINE))
 
 ROWS = [[10 * row + column for column in (1, 2, 3, 4)] for row in (1, 2, 3, 4)]

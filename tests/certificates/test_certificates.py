@@ -21,13 +21,12 @@ from gridproof.backends.cnf.refutation import refute
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime, UnreadError
 from gridproof.puzzle.puzzle import Unread
+from samples import NONE, UNIQUE
 from shell import run
 
 # Written by release 0.1.0. Never write it again: it stands for what users have kept.
 STORED = Path(__file__).parent / "certificate-format-1"
 REENCODED = Path(__file__).parent / "certificate-format-1-reencoded"
-UNIQUE = (STORED / "puzzle.toml").read_text()
-NONE = 'size = 4\ngivens = """\n11..\n....\n....\n....\n"""'
 FULL = 'size = 4\ngivens = """\n1234\n3412\n2143\n4321\n"""\n'
 
 
@@ -225,7 +224,7 @@ def test_unread_parts_are_refused_or_listed(tmp_path):
 
 
 def test_the_commands_with_a_plugin(tmp_path):
-    plugin = ("--plugin", Path(__file__).parents[1] / "docs/examples/zigzag.py")
+    plugin = ("--plugin", Path(__file__).parents[2] / "docs/examples/zigzag.py")
     text = FULL + 'rules = [{ type = "zigzag", cells = "r2c1 r2c2 r2c3" }]'
     made = run("certify", "-", "-o", tmp_path, "--json", *plugin, input=text)
     assert (made.returncode, json.loads(made.stdout)["status"]) == (0, "unique")

@@ -7,7 +7,7 @@ import pytest
 
 import gridproof
 
-FOLDER = Path(__file__).parents[2] / "shared" / "corpus"
+FOLDER = Path(__file__).parents[3] / "shared" / "corpus"
 
 
 def cases(name, keep=lambda case: True):

@@ -1,12 +1,12 @@
 """The plain check: a filled grid against every rule, with no solver and no unknowns."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from gridproof.board import Cell
+from gridproof.board import Cell, Regions
 from gridproof.logic import Bool, Int, constant, truth
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.grid import Grid
@@ -82,3 +82,22 @@ def layout_faults(puzzle: Puzzle, solution: Solution) -> Iterator[str]:
     marked = [c for m in puzzle.modifiers if m.is_exclusive for c in solution.marks[m.mark]]
     if len(set(marked)) < len(marked):
         yield "a cell carries the marks of two modifiers"
+
+
+def digits_differ(solution: Solution, cells: Iterable[Cell]) -> bool:
+    """The plain twin of `Grid.differ`."""
+    digits = [digit for cell in cells for digit in solution.digits[cell]]
+    return len(set(digits)) == len(digits)
+
+
+def regions_in(puzzle: Puzzle, solution: Solution) -> Regions:
+    """The regions, drawn or found."""
+    return solution.regions or puzzle.regions
+
+
+def share_a_region(puzzle: Puzzle, solution: Solution, a: Cell, b: Cell) -> bool:
+    """The plain twin of `Grid.same_region`. Cells in no region count as sharing one."""
+    regions = regions_in(puzzle, solution)
+    if homes := [region for region in regions if a in region]:
+        return any(b in region for region in homes)
+    return not any(b in region for region in regions)

@@ -22,6 +22,23 @@ if TYPE_CHECKING:
 
 RULE_TYPES: dict[str, type[Rule]] = {}
 
+_PLAIN_TWINS = {
+    "holds": ("encode", "accepts", "fit"),
+    "replay": ("revalue", "worth"),
+    "plain_worth": ("worth",),
+}
+
+
+def _drop_stale_twins(cls: type) -> None:
+    """A plugin that changes a built-in rule's encoding does not mean what that rule checks."""
+    if cls.__module__.startswith("gridproof."):
+        return
+    for twin, encoders in _PLAIN_TWINS.items():
+        owners = [base for base in cls.__mro__ if twin in vars(base)]
+        is_built_in = owners and owners[0].__module__.startswith("gridproof.rules.")
+        if is_built_in and not vars(cls).keys().isdisjoint(encoders):
+            setattr(cls, twin, vars(owners[-1])[twin])
+
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 class _Declared:
@@ -41,6 +58,7 @@ class _Declared:
                 raise PuzzleError(f"there is already a rule of type {type!r}")
             cls.type = type
             RULE_TYPES[type] = cls
+        _drop_stale_twins(cls)
 
     def __init__(self, /, **keys: object) -> None:
         for field in fields(self):  # type: ignore[arg-type]
@@ -76,6 +94,8 @@ class Rule(_Declared):
     plain_board_only: ClassVar[bool] = False
     """Whether it has no meaning on a board with holes or with several grids."""
     single_digits_only: ClassVar[bool] = False
+    encode_is_definition: ClassVar[bool] = False
+    """Declares that `encode` says the rule word for word, so that it needs no `holds`."""
 
     def declared_layers(self, puzzle: Puzzle) -> Iterable[Layer]:
         """What the rule has the solver find besides digits. `grid.layer` gives their unknowns."""
@@ -91,9 +111,9 @@ class Rule(_Declared):
         raise NotImplementedError
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        """The plain check. `grid` shows the solution as constants, so `encode` just computes.
+        """The plain check: the rule on the numbers and sets of `solution`, apart from `encode`.
 
-        A rule whose encoding is not its own definition overrides this and plays itself out.
+        Without one, `encode` is worked out on `grid`, which shows the solution as constants.
         """
         return bool(self.encode(grid))
 
@@ -174,6 +194,24 @@ class Clue(Rule):
         """Whether the cell reads as this number, or has it as one of two digits."""
         return grid.has(cell, number) if self.reads == "digits" else grid.value(cell) == number
 
+    def read_plain(self, solution: Solution, cells: Iterable[Cell]) -> list[int]:
+        """`read`, for `holds`. A halved value is a `Fraction`."""
+        if self.reads == "values":
+            return [solution.values[cell] for cell in cells]
+        return [sum(solution.digits[cell]) for cell in cells]
+
+    def read_plain_apart(self, solution: Solution, cell: Cell) -> tuple[int, ...]:
+        """`read_apart`, for `holds`."""
+        return self.plain_shown(solution, cell) or (0,)
+
+    def plain_shown(self, solution: Solution, cell: Cell) -> tuple[int, ...]:
+        """The numbers that the cell `shows`. Read as digits, an empty cell has none."""
+        return (solution.values[cell],) if self.reads == "values" else solution.digits[cell]
+
+    def plain_number(self, solution: Solution, source: int | Cell) -> int:
+        """A number that is written out, or read from a cell."""
+        return self.read_plain(solution, [source])[0] if isinstance(source, Cell) else source
+
     def reads_two_digits(self, grid: Grid) -> bool:
         return self.reads == "digits" and grid.puzzle.two_digit_modifier is not None
 
@@ -231,6 +269,10 @@ class Modifier(Marker):
     def worth(self, value: Int) -> Int:
         """A marked cell's value, where that follows from its unmarked value alone."""
         raise NotImplementedError
+
+    def plain_worth(self, number: int) -> int:
+        """`worth`, for the plain check."""
+        return self.worth(constant(number)).low
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         """The values after this modifier has acted."""

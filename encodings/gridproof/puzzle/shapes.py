@@ -7,6 +7,16 @@ from gridproof.board import Cell, Corner, Direction
 Colour = Literal["grey", "green", "purple", "blue", "orange", "yellow", "red", "teal", "pink"]
 
 
+def written(number: object) -> str:
+    """A clue's number as a setter writes it: 7.5 for fifteen halves. A third stays 1/3."""
+    numerator, denominator = getattr(number, "numerator", 0), getattr(number, "denominator", 1)
+    places = denominator.bit_length()
+    if denominator == 1 or 10**places % denominator:
+        return str(number)
+    whole, part = divmod(abs(numerator) * 10**places // denominator, 10**places)
+    return f"{'-' * (numerator < 0)}{whole}.{part:0{places}}".rstrip("0")
+
+
 class Stroke(NamedTuple):
     """A line through cell centres. It may start or end just outside the board."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from math import prod
 from operator import mul
 from typing import Annotated
 
@@ -26,6 +27,11 @@ class Arrow(Clue, type="arrow"):
     def encode(self, grid: Grid) -> Bool:
         circle, *shaft = self.read(grid, (self.circle, *self.cells))
         return total(shaft) == circle
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return sum(self.read_plain(solution, self.cells)) == self.plain_number(
+            solution, self.circle
+        )
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Stroke((self.circle, *self.cells), start="circle", end="arrow")
@@ -52,6 +58,12 @@ class PillArrow(Clue, type="pill-arrow"):
     def encode(self, grid: Grid) -> Bool:
         return total(self.read(grid, self.cells)) == self._number(grid)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return sum(self.read_plain(solution, self.cells)) == self._plain_pill(solution)
+
+    def _plain_pill(self, solution: Solution) -> int:
+        return reduce(lambda tens, units: 10 * tens + units, self.read_plain(solution, self.pill))
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         first = self.cells[0]
         base = min(self.pill, key=lambda c: abs(c.row - first.row) + abs(c.column - first.column))
@@ -71,6 +83,9 @@ class ProductArrow(PillArrow, type="product-arrow"):
     def encode(self, grid: Grid) -> Bool:
         return self._product(grid) == self._number(grid)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return prod(self.read_plain(solution, self.cells)) == self._plain_pill(solution)
+
     def _product(self, grid: Grid) -> Int:
         return reduce(mul, self.read(grid, self.cells))
 
@@ -89,3 +104,7 @@ class DoubleArrow(OpenLine, type="double-arrow"):
 
     def accepts(self, values: list[Int]) -> Bool:
         return total(values[1:-1]) == values[0] + values[-1]
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        first, *inner, last = self.read_plain(solution, self.cells)
+        return sum(inner) == first + last

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
-from gridproof.board import Cell
+from gridproof.board import Cell, is_connected
 from gridproof.errors import PuzzleError
 from gridproof.logic import FALSE, TRUE, Bool, Int, accepts, all_of, any_of, connected, count
+from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Numbers, Within
+from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.shapes import Badge, Cage, Shape
 from gridproof.rules.lines import presence
 
@@ -49,6 +51,10 @@ class LookAndSay(Caged, type="look-and-say"):
     def accepts(self, grid: Grid, values: list[Int]) -> Bool:
         return all_of(count(v == value for v in values) == times for times, value in self.counts)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        return all(values.count(value) == times for times, value in self.counts)
+
 
 class Rellik(Caged, type="rellik"):
     """The cage's digits differ, and no selection of one or more of its values adds up to `sum`."""
@@ -73,6 +79,12 @@ class Rellik(Caged, type="rellik"):
             makes = {total: any_of(formulas) for total, formulas in ways.items()}
         return grid.differ(self.cells) & ~makes.get(self.sum, FALSE)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        sums: set[int] = set()
+        for value in self.read_plain(solution, self.cells):
+            sums |= {value, *(other + value for other in sums)}
+        return self.sum not in sums and digits_differ(solution, self.cells)
+
 
 class CountingCircles(Caged, type="counting-circles"):
     """The value in each circle is the number of these circles that have that value."""
@@ -92,6 +104,10 @@ class CountingCircles(Caged, type="counting-circles"):
         )
         return each & adds_up
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        return all(values.count(value) == value for value in values)
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Badge(cell, "○") for cell in self.cells]
 
@@ -107,6 +123,10 @@ class CountDistinct(Caged, type="count-distinct"):
     def accepts(self, grid: Grid, values: list[Int]) -> Bool:
         (counter,) = self.read(grid, [self.counter])
         return (count(presence(values).values()) == counter) & (counter >= 1)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        return len(set(values)) == self.plain_number(solution, self.counter)
 
 
 class Connected(Clue, type="connected"):
@@ -132,6 +152,17 @@ class Connected(Clue, type="connected"):
         enough = count(chosen.values()) == self.size if self.size else any_of(chosen.values())
         neighbours = _beside if self.columns else grid.board.neighbours
         return enough & connected(chosen, neighbours, self.size)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        cells = self.cells or grid.board.cells
+        chosen = [
+            k for k, value in enumerate(self.read_plain(solution, cells)) if value in self.values
+        ]
+        if width := self.columns:
+            links = [(k, k + width) for k in chosen] + [(k - 1, k) for k in chosen if k % width]
+            return self.size in (None, len(chosen)) and len(pieces_of(chosen, links)) == 1
+        piece = {cells[k] for k in chosen}
+        return bool(piece) and self.size in (None, len(piece)) and is_connected(grid.board, piece)
 
     def validate(self, puzzle: Puzzle) -> None:
         if not self.columns and any(cell.is_extra for cell in self.cells):

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import ClassVar, Literal
 
 from gridproof.logic import Bool, all_of
-from gridproof.puzzle import Clue, Grid, Puzzle, Rule
+from gridproof.puzzle import Clue, Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Amount, Cells, Numbers
 from gridproof.puzzle.marks import mark_id
-from gridproof.puzzle.shapes import Badge, Shape
+from gridproof.puzzle.shapes import Badge, Shape, written
 
 
 class Value(Clue, type="value"):
@@ -17,12 +17,13 @@ class Value(Clue, type="value"):
     value: Amount
 
     example = 'cells = "r1c1", value = 2'
+    encode_is_definition = True
 
     def encode(self, grid: Grid) -> Bool:
         return all_of(value == self.value for value in self.read(grid, self.cells))
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        return [Badge(cell, f"={self.value}") for cell in self.cells]
+        return [Badge(cell, f"={written(self.value)}") for cell in self.cells]
 
 
 class PencilMarks(Rule, type="pencil-marks"):
@@ -36,6 +37,9 @@ class PencilMarks(Rule, type="pencil-marks"):
     def encode(self, grid: Grid) -> Bool:
         others = [digit for digit in grid.puzzle.digits if digit not in self.digits]
         return all_of(~grid.has(cell, digit) for cell in self.cells for digit in others)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(digit in self.digits for cell in self.cells for digit in solution.digits[cell])
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         joint = "" if puzzle.digits[-1] <= 9 else ","
@@ -54,6 +58,10 @@ class Parity(Clue, type="parity"):
     def encode(self, grid: Grid) -> Bool:
         numbers = (number for cell in self.cells for number in self.read_apart(grid, cell))
         return all_of(number % 2 == int(self.parity == "odd") for number in numbers)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        remainders = {n % 2 for cell in self.cells for n in self.read_plain_apart(solution, cell)}
+        return remainders == ({1} if self.parity == "odd" else {0})
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Badge(cell, "●" if self.parity == "odd" else "■") for cell in self.cells]
@@ -74,6 +82,14 @@ class Maximum(Clue, type="maximum"):
         own = set(self.cells)
         pairs = ((a, b) for a in self.cells for b in grid.board.neighbours(a) if b not in own)
         return all_of(a > b for a, b in (self.read(grid, pair[:: self.sign]) for pair in pairs))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        for cell in self.cells:
+            others = [other for other in grid.board.neighbours(cell) if other not in self.cells]
+            own, *beside = self.read_plain(solution, [cell, *others])
+            if any(self.sign * (own - value) <= 0 for value in beside):
+                return False
+        return True
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Badge(cell, self.type[:3]) for cell in self.cells]
@@ -96,6 +112,7 @@ class Marked(Rule, type="marked"):
 
     example = 'cells = "r1c1", mark = "doubler"'
     example_beside = ('type = "doublers"',)
+    encode_is_definition = True
 
     def encode(self, grid: Grid) -> Bool:
         return all_of(grid.marked(self.mark, cell) for cell in self.cells)
@@ -109,6 +126,8 @@ class Marked(Rule, type="marked"):
 
 class Unmarked(Marked, type="unmarked"):
     """These cells do not carry this mark. Another rule must place the mark."""
+
+    encode_is_definition = True
 
     def encode(self, grid: Grid) -> Bool:
         return all_of(~grid.marked(self.mark, cell) for cell in self.cells)

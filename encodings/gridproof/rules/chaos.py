@@ -1,14 +1,16 @@
 """Clues on the shape of regions, for chaos construction: `regions = "find"`."""
 
 from collections.abc import Iterable
-from itertools import accumulate, combinations, pairwise
+from functools import partial
+from itertools import accumulate, combinations, pairwise, takewhile
 from operator import and_
 
 from gridproof.board import Cell, Direction
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, count, shared, total
-from gridproof.puzzle import Clue, Grid, Puzzle, Rule
+from gridproof.puzzle import Clue, Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.plain import regions_in, share_a_region
 from gridproof.puzzle.shapes import Badge, Cage, Shape
 
 _FOUND = 'size = 4\nregions = "find"'
@@ -50,6 +52,14 @@ class ChaosArrow(Clue, type="chaos-arrow"):
         )
         return 1 + total(runs) == self.read(grid, [self.cell])[0] + self.offset
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        together = partial(share_a_region, grid.puzzle, solution)
+        walks = (
+            takewhile(lambda s: together(*s), pairwise(arm)) for arm in self._arms(grid.puzzle)
+        )
+        seen = 1 + sum(len(list(steps)) for steps in walks)
+        return seen == self.plain_number(solution, self.cell) + self.offset
+
     def validate(self, puzzle: Puzzle) -> None:
         _require_regions(puzzle, sum(self._arms(puzzle), ()))
         if len({arm[0] for arm in self.arms}) > 1:
@@ -80,6 +90,11 @@ class ChaosCount(Clue, type="chaos-count"):
         together = count(grid.same_region(cells[0], other) for other in cells)
         return together == self.read(grid, [self.cell])[0] + self.offset
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        first, *others = self._counted(grid.puzzle)
+        together = 1 + sum(share_a_region(grid.puzzle, solution, first, cell) for cell in others)
+        return together == self.plain_number(solution, self.cell) + self.offset
+
     def validate(self, puzzle: Puzzle) -> None:
         _require_regions(puzzle, self._counted(puzzle))
 
@@ -108,8 +123,17 @@ class RegionCount(Clue, type="region-count"):
         wanted = self.count if isinstance(self.count, int) else self.read(grid, [self.count])[0]
         return count(is_new) == wanted
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        met = [
+            region for region in regions_in(grid.puzzle, solution) if set(region) & {*self.cells}
+        ]
+        return len(met) == self.plain_number(solution, self.count)
+
     def validate(self, puzzle: Puzzle) -> None:
         _require_regions(puzzle, self.cells)
+        for cell in self.cells:
+            if sum(cell in region for region in puzzle.regions) > 1:
+                raise PuzzleError(f"{cell} lies in several regions, so they cannot be counted")
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Cage(self.cells, f"R={self.count}")
@@ -134,6 +158,14 @@ class RegionLabels(Rule, type="region-labels"):
             for number, region in enumerate(grid.regions, grid.puzzle.digits[0])
             for cell, inside in region.items()
             if cell in labels
+        )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        regions = sorted(regions_in(grid.puzzle, solution), key=min)
+        return all(
+            [n for n, region in enumerate(regions, grid.puzzle.digits[0]) if cell in region]
+            == [solution.digit(label)]
+            for cell, label in zip(grid.board.cells, self.cells)
         )
 
     def validate(self, puzzle: Puzzle) -> None:

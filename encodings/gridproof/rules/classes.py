@@ -3,15 +3,30 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_different, all_of, any_of, count
-from gridproof.puzzle import Clue, Grid
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Length, Numbers, Within
+from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.cages import Caged
 from gridproof.rules.line import LineClue
 
 Groups = Annotated[tuple[Numbers, ...], Length(1)]
 _LOW_MIDDLE_HIGH = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
+
+
+def _require_classes(groups: Groups, puzzle: Puzzle) -> None:
+    """The default groups are those of nine digits, and on a small board can never all be met."""
+    digits = puzzle.digits
+    if groups == _LOW_MIDDLE_HIGH and any(set(group).isdisjoint(digits) for group in groups):
+        size = round(len(digits) / 3)
+        low, middle, high = digits[:size], digits[size:-size], digits[-size:]
+        thirds = [list(third) for third in (low, middle, high) if third]
+        raise PuzzleError(
+            f"low, middle and high are 1-3, 4-6 and 7-9, but the digits are"
+            f" {digits[0]}-{digits[-1]}; write groups = {thirds}"
+        )
 
 
 class Cyclic(LineClue):
@@ -23,6 +38,11 @@ class Cyclic(LineClue):
         repeats = all_of(a == b for a, b in zip(classes, classes[period:]))
         windows = range(max(1, length - period + 1))
         return repeats & all_of(all_different(classes[k : k + period]) for k in windows)
+
+    def never_repeats(self, classes: list[int], period: int) -> bool:
+        """`cycles`, for the plain check."""
+        line = classes + classes[: period - 1] if self.loop and len(classes) > period else classes
+        return all(kind not in line[k + 1 : k + period] for k, kind in enumerate(line))
 
 
 class Modular(Cyclic, type="modular"):
@@ -36,12 +56,18 @@ class Modular(Cyclic, type="modular"):
         whole = all_of(value % 1 == 0 for value in values)
         return whole & self.cycles([value % self.modulus for value in values], self.modulus)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        remainders = [value % self.modulus for value in values]
+        return all(v == int(v) for v in values) and self.never_repeats(remainders, self.modulus)
+
 
 class Entropic(Cyclic, type="entropic"):
     """Any three cells in a row on the line hold a low, a middle and a high value.
 
     With other `groups`, any stretch of as many cells holds one value from each. A value that is in
-    no group cannot stand on the line; one that is in several counts for the first.
+    no group cannot stand on the line; one that is in several counts for the first. Digits that stop
+    short of 7 need `groups` of their own.
     """
 
     groups: Groups = _LOW_MIDDLE_HIGH
@@ -54,6 +80,16 @@ class Entropic(Cyclic, type="entropic"):
         classes = [value.map(lambda v: number_of.get(v, 0)) for value in values]
         grouped = all_of(value.among(number_of) for value in values)
         return grouped & self.cycles(classes, len(self.groups))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        classes = [
+            next((k for k, group in enumerate(self.groups) if value in group), -1)
+            for value in self.read_plain(solution, self.cells)
+        ]
+        return -1 not in classes and self.never_repeats(classes, len(self.groups))
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_classes(self.groups, puzzle)
 
 
 class GlobalEntropy(Clue, type="global-entropy"):
@@ -73,6 +109,13 @@ class GlobalEntropy(Clue, type="global-entropy"):
             for member in members
             for square in board.squares
         )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        squares = (set(self.read_plain(solution, square)) for square in grid.board.squares)
+        return not any(held.isdisjoint(group) for held in squares for group in self.groups)
+
+    def validate(self, puzzle: Puzzle) -> None:
+        _require_classes(self.groups, puzzle)
 
 
 class GlobalMod(GlobalEntropy, type="global-mod"):
@@ -99,3 +142,10 @@ class EqualityCage(Caged, type="equality-cage"):
             [2 * value > twice_middle for value in values],
         ]
         return grid.differ(self.cells) & all_of(2 * count(half) == len(values) for half in halves)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values, digits = self.read_plain(solution, self.cells), grid.puzzle.digits
+        half, middle = len(values) / 2, sum(digits) / len(digits)
+        odd, even = (sum(value % 2 == remainder for value in values) for remainder in (1, 0))
+        low, high = sum(value < middle for value in values), sum(value > middle for value in values)
+        return odd == even == low == high == half and digits_differ(solution, self.cells)

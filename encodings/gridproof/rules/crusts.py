@@ -9,7 +9,8 @@ from gridproof.board import Cell
 from gridproof.logic import FALSE, Bool, all_of, any_of, exactly_one, if_else, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount, Cells, Length, Numbers, Side
-from gridproof.puzzle.shapes import Cage, Label, Shape
+from gridproof.puzzle.plain import digits_differ
+from gridproof.puzzle.shapes import Cage, Label, Shape, written
 from gridproof.rules.sums import addition
 
 Crusts = tuple[list[Bool], list[Bool]]
@@ -40,6 +41,13 @@ class Filled(Clue):
         filling = total(if_else(k, value, 0) for k, value in zip(inside, self.read(grid, line)))
         return all_of(map(exactly_one, crusts)) & (filling == self.sum)
 
+    def is_filled(self, solution: Solution, line: Sequence[Cell], crusts: Iterable[int]) -> bool:
+        """The plain check: each crust stands once, and what lies between adds up."""
+        a, b = ([k for k, c in enumerate(line) if crust in solution.digits[c]] for crust in crusts)
+        if len(a) != 1 or len(b) != 1:
+            return False
+        return sum(self.read_plain(solution, line[min(a + b) + 1 : max(a + b)])) == self.sum
+
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         inside = self._inside(self.crusts_at(grid))
         yield addition([v for k, v in zip(inside, self.read(grid, self.line(grid))) if k])
@@ -65,8 +73,12 @@ class Sandwich(Filled, type="sandwich"):
         a, b = self.crusts or (grid.puzzle.digits[0], grid.puzzle.digits[-1])
         return [grid.has(c, a) for c in self.line(grid)], [grid.has(c, b) for c in self.line(grid)]
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        crusts = self.crusts or (min(grid.puzzle.digits), max(grid.puzzle.digits))
+        return self.is_filled(solution, grid.board.sightline(self.at), crusts)
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Label(self.at, str(self.sum))
+        yield Label(self.at, written(self.sum))
 
 
 class Lunchbox(Filled, type="lunchbox"):
@@ -96,5 +108,10 @@ class Lunchbox(Filled, type="lunchbox"):
     def encode(self, grid: Grid) -> Bool:
         return grid.differ(self.cells) & super().encode(grid)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        digits = [solution.digit(cell) for cell in self.cells]
+        crusts = min(digits), max(digits)
+        return digits_differ(solution, self.cells) and self.is_filled(solution, self.cells, crusts)
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Cage(self.cells, f"[{self.sum}]")
+        yield Cage(self.cells, f"[{written(self.sum)}]")

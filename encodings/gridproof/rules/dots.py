@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from gridproof.logic import Bool, all_of, at_least, related
-from gridproof.puzzle import Clue, Grid, Puzzle
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Pair
 from gridproof.puzzle.shapes import Dot, Shape
 
@@ -29,6 +29,11 @@ class Kropki(Clue, type="kropki"):
         ratio = 2 if self.by is None else self.by
         return related(a, b, lambda x, y: x == ratio * y or y == ratio * x)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        a, b = self.read_plain(solution, self.cells)
+        by = {"white": 1, "black": 2}[self.dot] if self.by is None else self.by
+        return max(a, b) - min(a, b) == by if self.dot == "white" else a * by == b or b * by == a
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Dot(self.cells, "" if self.by is None else str(self.by), self.dot)
 
@@ -39,6 +44,7 @@ class Inequality(Clue, type="inequality"):
     cells: Pair
 
     example = 'cells = "r1c1 r1c2"'
+    encode_is_definition = True
 
     def encode(self, grid: Grid) -> Bool:
         greater, less = self.read(grid, self.cells)
@@ -64,6 +70,10 @@ class Quadruple(Clue, type="quadruple"):
             at_least(times, (self.shows(grid, cell, wanted) for cell in self.cells))
             for wanted, times in Counter(self.contains).items()
         )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        shown = [number for cell in self.cells for number in self.plain_shown(solution, cell)]
+        return all(shown.count(wanted) >= self.contains.count(wanted) for wanted in self.contains)
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         joint = "" if all(0 <= number <= 9 for number in self.contains) else ","

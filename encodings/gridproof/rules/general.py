@@ -13,6 +13,7 @@ from gridproof.puzzle.shapes import Shape
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules import patterns
 from gridproof.rules.line import LineClue, OpenLine
+from gridproof.rules.plain_patterns import matches
 
 
 class Pairs(LineClue, type="pairs"):
@@ -30,6 +31,12 @@ class Pairs(LineClue, type="pairs"):
         allowed = set(self.allowed)
         pairs = combinations(values, 2) if self.among == "all" else self.steps(values)
         return all_of(related(a, b, lambda x, y: (x, y) in allowed) for a, b in pairs)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        if self.among == "all":
+            return all((a, b) in self.allowed for k, b in enumerate(values) for a in values[:k])
+        return all(step in self.allowed for step in self.steps(values))
 
 
 class Automaton(OpenLine, type="automaton"):
@@ -58,6 +65,15 @@ class Automaton(OpenLine, type="automaton"):
         final = set(self.accept)
         return accepts(values, self.start, lambda s, v: targets.get((s, v), ()), final.__contains__)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        word = [self.separator] * self.cuts.count(0)
+        for done, value in enumerate(self.read_plain(solution, self.cells), 1):
+            word += [value, *[self.separator] * self.cuts.count(done)]
+        states = set(self.start)
+        for value in word:
+            states = {move[1] for move in self.moves if move[0] in states and value in move[2:]}
+        return not states.isdisjoint(self.accept)
+
     def validate(self, puzzle: Puzzle) -> None:
         super().validate(puzzle)
         if not all(0 <= cut <= len(self.cells) for cut in self.cuts):
@@ -77,6 +93,9 @@ class Regex(OpenLine, type="regex"):
 
     def accepts(self, values: list[Int]) -> Bool:
         return accepts(values, [patterns.parse(self.pattern)], patterns.step, patterns.is_final)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return matches(patterns.parse(self.pattern), self.read_plain(solution, self.cells))
 
     def validate(self, puzzle: Puzzle) -> None:
         super().validate(puzzle)

@@ -19,6 +19,7 @@ from gridproof.logic import (
 )
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Within
+from gridproof.puzzle.plain import digits_differ
 
 PRIMES = (2, 3, 5, 7)
 _HEX_EXAMPLE = 'shape = "hex"\nrows = [3, 4, 3]\ndigits = "1-10"\nregions = '
@@ -38,6 +39,10 @@ class DigitCount(Rule, type="digit-count"):
             for digit in grid.puzzle.digits
         )
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        times = Counter(digit for cell in grid.board.cells for digit in solution.digits[cell])
+        return all(times[digit] == self.times for digit in grid.puzzle.digits)
+
 
 class Alignments(Rule, type="alignments"):
     """No digit repeats on a straight line of cell centres, right across the board.
@@ -51,6 +56,10 @@ class Alignments(Rule, type="alignments"):
 
     def encode(self, grid: Grid) -> Bool:
         return all_of(map(grid.differ, grid.board.straight_lines(corners=self.through != "edges")))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        lines = grid.board.straight_lines(corners=self.through == "edges-and-corners")
+        return all(digits_differ(solution, line) for line in lines)
 
 
 class PrimeBlocks(Rule, type="prime-blocks"):

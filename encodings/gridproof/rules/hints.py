@@ -45,6 +45,9 @@ class LayerValue(Rule, type="layer-value"):
         unknown: Bool | Int = grid.layer(self.layer)[self._key(grid.puzzle)]
         return (unknown if isinstance(unknown, Int) else count([unknown])) == self.value
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return grid.puzzle.layers[self.layer].stated(solution)[self._key(grid.puzzle)] == self.value
+
     def validate(self, puzzle: Puzzle) -> None:
         if (" " in self.layer and self.layer != PREY) or self.layer not in puzzle.layers:
             if self.layer in puzzle.marks:

@@ -8,7 +8,8 @@ from typing import Literal
 from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, any_of, at_most_one, exactly_one
-from gridproof.puzzle import Grid, Puzzle, Rule
+from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.shapes import Cage, Shape, Stroke
 
 
@@ -25,6 +26,9 @@ class ExtraHouses(Rule):
 
     def encode(self, grid: Grid) -> Bool:
         return all_of(map(grid.differ, self.groups(grid.puzzle)))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(digits_differ(solution, group) for group in self.groups(grid.puzzle))
 
 
 class Diagonal(ExtraHouses, type="diagonal"):
@@ -114,6 +118,19 @@ class Doppelganger(Rule, type="doppelganger"):
                 for a, b in combinations(same_digit, 2)
             ]
         return all_of(facts)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        at_zero: dict[Cell, list[int]] = {}
+        for houses in (grid.board.rows, grid.board.columns, grid.puzzle.regions):
+            lacked: list[int] = []
+            for house in houses:
+                where = {solution.digit(cell): cell for cell in house}
+                missing = [digit for digit in grid.puzzle.digits if digit not in where]
+                if 0 not in where or len(missing) != 1 or missing[0] in lacked:
+                    return False
+                lacked += missing
+                at_zero.setdefault(where[0], []).extend(missing)
+        return all(len(set(meeting)) == len(meeting) for meeting in at_zero.values())
 
     def validate(self, puzzle: Puzzle) -> None:
         size = puzzle.board.width

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of, any_of
-from gridproof.puzzle import Clue, Grid, Puzzle
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Side
 from gridproof.puzzle.shapes import Badge, Label, Shape, Stroke
 
@@ -16,6 +16,11 @@ def points_at(index: Int, options: Sequence[Int], wanted: Int | int) -> Bool:
     hits = [(index == number, option == wanted) for number, option in enumerate(options, 1)]
     each = all_of(chosen.implies(hit) for chosen, hit in hits)
     return any_of(chosen for chosen, _ in hits) & each
+
+
+def _nth(values: Sequence[int], place: int) -> int | None:
+    """The value at this place, counting from 1, if there is one."""
+    return dict(enumerate(values, 1)).get(place)
 
 
 class Indexer(Clue, type="indexer"):
@@ -39,6 +44,14 @@ class Indexer(Clue, type="indexer"):
             values, place = self.read(grid, house), house.index(cell)
             facts.append(points_at(values[place], values, place + 1))
         return all_of(facts)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        for cell in self.cells:
+            house = self._house(grid.puzzle, cell)
+            found = _nth(self.read_plain(solution, house), self.plain_number(solution, cell))
+            if found != sorted(house).index(cell) + 1:
+                return False
+        return True
 
     def _house(self, puzzle: Puzzle, cell: Cell) -> tuple[Cell, ...]:
         board = puzzle.board
@@ -72,6 +85,10 @@ class NumberedRoom(Clue, type="numbered-room"):
         seen = self.read(grid, grid.board.sightline(self.at))
         return points_at(seen[0], seen, self.value)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        seen = self.read_plain(solution, grid.board.sightline(self.at))
+        return _nth(seen, seen[0]) == self.value
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Label(self.at, str(self.value))
 
@@ -86,6 +103,10 @@ class ValueIndexing(Clue, type="value-indexing"):
     def encode(self, grid: Grid) -> Bool:
         wanted, index, *options = self.read(grid, self.cells)
         return points_at(index, options, wanted)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        return _nth(values[2:], values[1]) == values[0]
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Stroke(self.cells, "teal", start="diamond", end="arrow")

@@ -1,7 +1,7 @@
 """What all line clues share."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import ClassVar, TypeVar
 
 from gridproof.errors import PuzzleError
@@ -60,3 +60,8 @@ class Neighbourly(LineClue):
         return all_of(
             self.fit(a, b) for left, right in self.steps(cells) for a in left for b in right
         )
+
+    def plain_steps(self, solution: Solution) -> Iterable[tuple[int, int]]:
+        """Each two numbers that stand side by side, for `holds`."""
+        cells = [self.read_plain_apart(solution, cell) for cell in self.cells]
+        return (pair for step in self.steps(cells) for pair in product(*step))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from gridproof.board import Cell
 from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_of, at_most_one
-from gridproof.puzzle import Grid
+from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.keys import Length
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.line import LineClue, Neighbourly, OpenLine
@@ -27,6 +27,9 @@ class Thermo(Neighbourly, type="thermo"):
     def fit(self, a: Int, b: Int) -> Bool:
         return a <= b if self.slow else a < b
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(b > a or (self.slow and b == a) for a, b in self.plain_steps(solution))
+
 
 class Whisper(Neighbourly, type="whisper"):
     """Neighbours along the line differ by at least `difference`."""
@@ -38,6 +41,9 @@ class Whisper(Neighbourly, type="whisper"):
 
     def fit(self, a: Int, b: Int) -> Bool:
         return abs(a - b) >= self.difference
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(max(step) - min(step) >= self.difference for step in self.plain_steps(solution))
 
 
 class Renban(LineClue, type="renban"):
@@ -69,6 +75,10 @@ class Renban(LineClue, type="renban"):
         )
         return any_of(runs.values()) & no_strays & all_different(values)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        numbers = sorted(n for cell in self.cells for n in self.read_plain_apart(solution, cell))
+        return all(b - a == 1 for a, b in pairwise(numbers))
+
 
 class Nabner(LineClue, type="nabner"):
     """Any two values on the line differ by at least 2."""
@@ -85,11 +95,16 @@ class Nabner(LineClue, type="nabner"):
             for window in windows
         )
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        numbers = sorted(n for cell in self.cells for n in self.plain_shown(solution, cell))
+        return all(b - a >= 2 for a, b in pairwise(numbers))
+
 
 class Palindrome(OpenLine, type="palindrome"):
     """The values read the same both ways."""
 
     example = 'cells = "r1c2 r2c2 r2c3"'
+    encode_is_definition = True
 
     def accepts(self, values: list[Int]) -> Bool:
         return all_of(values[k] == values[-1 - k] for k in range(len(values) // 2))
@@ -111,6 +126,11 @@ class Between(OpenLine, type="between"):
             for value in inner
         )
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        low, high = sorted((values[0], values[-1]))
+        return all(low < value < high for value in values[1:-1])
+
 
 class Lockout(OpenLine, type="lockout"):
     """The ends differ by at least `difference`, and the inner values lie outside their range."""
@@ -126,9 +146,17 @@ class Lockout(OpenLine, type="lockout"):
         outside = (((v < first) & (v < last)) | ((v > first) & (v > last)) for v in inner)
         return (abs(first - last) >= self.difference) & all_of(outside)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        low, high = sorted((values[0], values[-1]))
+        return high - low >= self.difference and not any(low <= v <= high for v in values[1:-1])
+
 
 class Progression(OpenLine, type="sequence"):
     """Each step along the line changes the value by the same amount, which may be 0."""
 
     def accepts(self, values: list[Int]) -> Bool:
         return all_of(a + c == 2 * b for a, b, c in zip(values, values[1:], values[2:]))
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return len({b - a for a, b in pairwise(self.read_plain(solution, self.cells))}) <= 1

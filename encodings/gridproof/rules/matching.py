@@ -33,6 +33,7 @@ class Clone(Alike, type="clone"):
     """The groups hold the same values in the same order."""
 
     label = "≡"
+    encode_is_definition = True
 
     def accepts(self, groups: list[list[Int]]) -> Bool:
         return all_of(map(all_equal, zip(*groups)))
@@ -56,6 +57,9 @@ class SameValues(Alike, type="same-values"):
             facts.append(all_equal(shared(count(each)) for each in places))
         return all_of(facts)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return len({tuple(sorted(self.read_plain(solution, group))) for group in self.groups}) == 1
+
 
 class EqualSums(Alike, type="equal-sums"):
     """The groups' values have the same sum."""
@@ -67,3 +71,6 @@ class EqualSums(Alike, type="equal-sums"):
         first, *others = sorted(groups, key=len)
         common = shared(total(first))
         return all_of(total(group) == common for group in others)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return len({sum(self.read_plain(solution, group)) for group in self.groups}) == 1

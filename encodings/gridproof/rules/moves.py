@@ -1,10 +1,22 @@
 """Rules on cells that a chess piece's move joins."""
 
+from collections.abc import Iterator
 from itertools import combinations
 from typing import ClassVar
 
+from gridproof.board import Board, Cell
 from gridproof.logic import Bool, all_of, any_of
-from gridproof.puzzle import Clue, Grid, Rule
+from gridproof.puzzle import Clue, Grid, Rule, Solution
+
+
+def _repeats(board: Board, solution: Solution) -> Iterator[tuple[int, int, int]]:
+    """For each two cells that share a digit: the digit, and the rows and columns between them."""
+    places: dict[int, list[Cell]] = {}
+    for cell in board.cells:
+        for digit in solution.digits[cell]:
+            for other in places.setdefault(digit, []):
+                yield digit, abs(cell.row - other.row), abs(cell.column - other.column)
+            places[digit].append(cell)
 
 
 class AntiMove(Rule):
@@ -25,11 +37,17 @@ class AntiKnight(AntiMove, type="anti-knight"):
 
     steps: ClassVar = [(1, -2), (1, 2), (2, -1), (2, 1)]
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(down * across != 2 for _, down, across in _repeats(grid.board, solution))
+
 
 class AntiKing(AntiMove, type="anti-king"):
     """Cells a king's move apart share no digit."""
 
     steps: ClassVar = [(0, 1), (1, -1), (1, 0), (1, 1)]
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(max(down, across) > 1 for _, down, across in _repeats(grid.board, solution))
 
 
 class AntiTaxicab(Rule, type="anti-taxicab"):
@@ -44,6 +62,9 @@ class AntiTaxicab(Rule, type="anti-taxicab"):
             for a, b in combinations(grid.board.cells, 2)
             if (steps := abs(a.row - b.row) + abs(a.column - b.column)) in grid.puzzle.digits
         )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(down + across != digit for digit, down, across in _repeats(grid.board, solution))
 
 
 class DutchFlatmates(Clue, type="dutch-flatmates"):
@@ -67,4 +88,13 @@ class DutchFlatmates(Clue, type="dutch-flatmates"):
                 )
             )
             for cell in grid.board.cells
+        )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        shown = {cell: self.plain_shown(solution, cell) for cell in grid.board.cells}
+        return all(
+            self.above in shown.get(cell.moved(-1, 0), ())
+            or self.below in shown.get(cell.moved(1, 0), ())
+            for cell in shown
+            if self.value in shown[cell]
         )

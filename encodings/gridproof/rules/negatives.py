@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gridproof.board import Cell
 from gridproof.logic import Bool, all_of, related
-from gridproof.puzzle import Clue, Grid, Puzzle
+from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Numbers, Open, Pair, Standing
 from gridproof.rules.dots import Kropki
 from gridproof.rules.sums import Sum
@@ -24,6 +24,16 @@ class Negative(Clue):
         free = {frozenset(pair) for pair in (*self.exempt, *self.dotted(grid.puzzle))}
         bound = (self.read(grid, edge) for edge in grid.board.edges if frozenset(edge) not in free)
         return all_of(related(a, b, self._allows) for a, b in bound)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        free = {*self.exempt, *self.dotted(grid.puzzle)}
+        for edge in grid.board.edges:
+            low, high = sorted(self.read_plain(solution, edge))
+            is_ratio = any(low * ratio == high or high * ratio == low for ratio in self.ratios)
+            is_barred = is_ratio or high - low in self.differences or low + high in self.sums
+            if is_barred and edge not in free and edge[::-1] not in free:
+                return False
+        return True
 
     def _allows(self, x: int, y: int) -> bool:
         if abs(x - y) in self.differences or x + y in self.sums:

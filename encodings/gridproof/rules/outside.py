@@ -7,7 +7,7 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, constant, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount, Outside, Side
-from gridproof.puzzle.shapes import Label, Shape
+from gridproof.puzzle.shapes import Label, Shape, written
 from gridproof.rules.sums import addition
 
 
@@ -37,8 +37,15 @@ class XSum(Clue, type="x-sum"):
             (first == x).implies(total([constant(x), *rest][:x]) == self.sum) for x in lengths
         )
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        if self.reads == "values" and self.at in solution.values:
+            # A modifier keeps the X-sums, and may have drained this one.
+            return solution.values[self.at] == self.sum
+        seen = self.read_plain(solution, grid.board.sightline(self.at))
+        return seen[0] in range(len(seen) + 1) and sum(seen[: int(seen[0])]) == self.sum
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Label(self.at, str(self.sum))
+        yield Label(self.at, written(self.sum))
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         seen = self.read(grid, grid.board.sightline(self.at))
@@ -64,13 +71,17 @@ class LittleKiller(Clue, type="little-killer"):
     def encode(self, grid: Grid) -> Bool:
         return total(self.read(grid, grid.board.sightline(self.at, self.direction))) == self.sum
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        diagonal = grid.board.sightline(self.at, self.direction)
+        return sum(self.read_plain(solution, diagonal)) == self.sum
+
     def validate(self, puzzle: Puzzle) -> None:
         if not self.direction.is_diagonal:
             raise PuzzleError(f"the direction must be a diagonal, not {self.direction}")
         require_sightline(puzzle, self.at, self.direction)
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Label(self.at, str(self.sum), self.direction)
+        yield Label(self.at, written(self.sum), self.direction)
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         yield addition(self.read(grid, grid.board.sightline(self.at, self.direction)))

@@ -42,6 +42,10 @@ class Skyscraper(Sighting, type="skyscraper"):
 
         return accepts(self.seen(grid), [(0, 0)], step, lambda state: state[1] == self.count)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        seen = self.read_plain(solution, grid.board.sightline(self.at))
+        return sum(height > max([0, *seen[:k]]) for k, height in enumerate(seen)) == self.count
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Label(self.at, str(self.count))
 
@@ -62,6 +66,11 @@ class HiddenSkyscraper(Sighting, type="hidden-skyscraper"):
             facts.append((rising & ~higher).implies(height == self.value))
             rising = rising & higher
         return all_of(facts) & ~rising
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        seen = self.read_plain(solution, grid.board.sightline(self.at))
+        hidden = [height for k, height in enumerate(seen) if k and height <= max(seen[:k])]
+        return hidden[:1] == [self.value]
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Label(self.at, f"({self.value})")
@@ -133,7 +142,9 @@ class FullRank(Sighting, type="full-rank"):
         return (count(before for before, _ in compared) == lower) & untied
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        numbers = {at: [value.low for value in self.seen(grid, at)] for at in grid.board.sides}
+        numbers = {
+            at: self.read_plain(solution, grid.board.sightline(at)) for at in grid.board.sides
+        }
         ranked = sorted(numbers.values())
         own = numbers[self.at]
         return ranked.index(own) + 1 == self.rank and (self.ties or ranked.count(own) == 1)
@@ -159,8 +170,8 @@ class NoRankTies(Clue, type="no-rank-ties"):
         return all_of(~_compare(a, b)[1] for group in groups for a, b in combinations(group, 2))
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        lines = [self.read(grid, grid.board.sightline(at)) for at in grid.board.sides]
-        return len({tuple(value.low for value in line) for line in lines}) == len(lines)
+        lines = [self.read_plain(solution, grid.board.sightline(at)) for at in grid.board.sides]
+        return len(set(map(tuple, lines))) == len(lines)
 
     def validate(self, puzzle: Puzzle) -> None:
         _require_square(puzzle)

@@ -1,6 +1,7 @@
 """Lines whose parts have equal sums."""
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise
 
 from gridproof.board import Cell
 from gridproof.logic import (
@@ -17,6 +18,7 @@ from gridproof.logic import (
     total,
 )
 from gridproof.puzzle import Grid, Solution
+from gridproof.puzzle.plain import share_a_region
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.line import LineClue, OpenLine
 from gridproof.rules.sums import addition
@@ -33,6 +35,13 @@ class Zipper(OpenLine, type="zipper"):
         sums = [values[k] + values[-1 - k] for k in range(half)]
         return all_equal([values[half], *sums] if has_middle else sums)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        sums = set()
+        while len(values) > 1:
+            sums.add(values.pop(0) + values.pop())
+        return len(sums.union(values)) == 1
+
 
 class RegionSum(LineClue, type="region-sum"):
     """Region borders cut the line into pieces of equal sum."""
@@ -44,6 +53,17 @@ class RegionSum(LineClue, type="region-sum"):
         sums = [(is_piece, total(self.read(grid, cells))) for is_piece, cells in self._pieces(grid)]
         common = shared(first_of(sums, 0))
         return all_of(is_piece.implies(piece == common) for is_piece, piece in sums)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        sums = values[:1]
+        for step, value in zip(pairwise(self.cells), values[1:]):
+            sums.append(
+                value + sums.pop() if share_a_region(grid.puzzle, solution, *step) else value
+            )
+        if self.loop and share_a_region(grid.puzzle, solution, self.cells[-1], self.cells[0]):
+            sums = [sums[-1] + sums[0], *sums[1:-1]]
+        return len(set(sums)) == 1
 
     def _pieces(self, grid: Grid) -> Iterator[tuple[Bool, tuple[Cell, ...]]]:
         """Each stretch that can be a piece, and whether it is one. Fixed regions leave no doubt."""
@@ -88,3 +108,17 @@ class SumLine(LineClue, type="sum-line"):
             accepts(values[k:] + values[:k], [None], step, lambda piece: piece is None)
             for k in turns
         )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        for _ in range(len(values) if self.loop else 1):
+            *earlier, whole = accumulate(values)
+            # The running totals at which a piece can end.
+            cuts = {0}
+            for so_far in earlier:
+                if so_far - self.sum in cuts:
+                    cuts.add(so_far)
+            if whole - self.sum in cuts:
+                return True
+            values.append(values.pop(0))
+        return False

@@ -6,7 +6,8 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Int, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount, Cells, Numbers
-from gridproof.puzzle.shapes import Cage, Dot, Shape
+from gridproof.puzzle.plain import digits_differ
+from gridproof.puzzle.shapes import Cage, Dot, Shape, written
 
 
 def addition(numbers: Sequence[Int]) -> str:
@@ -27,8 +28,12 @@ class Killer(Clue, type="killer"):
         adds_up = TRUE if self.sum is None else total(self.read(grid, self.cells)) == self.sum
         return grid.differ(self.cells) & adds_up
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        adds_up = self.sum in (None, sum(self.read_plain(solution, self.cells)))
+        return adds_up and digits_differ(solution, self.cells)
+
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Cage(self.cells, "" if self.sum is None else str(self.sum))
+        yield Cage(self.cells, "" if self.sum is None else written(self.sum))
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         yield addition(self.read(grid, self.cells))
@@ -54,6 +59,11 @@ class Sum(Clue, type="sum"):
     def encode(self, grid: Grid) -> Bool:
         return total(self._terms(grid)) == self.sum
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        values = self.read_plain(solution, self.cells)
+        weights = self.weights or [1] * len(values)
+        return sum(weight * value for weight, value in zip(weights, values)) == self.sum
+
     def validate(self, puzzle: Puzzle) -> None:
         if self.weights and len(self.weights) != len(self.cells):
             raise PuzzleError(f"weights: expected one for each of the {len(self.cells)} cells")
@@ -63,7 +73,7 @@ class Sum(Clue, type="sum"):
         if numeral and not self.weights and tuple(sorted(self.cells)) in puzzle.board.edges:
             yield Dot(self.cells, numeral, "none")
         else:
-            yield Cage(self.cells, f"Σ{self.sum}")
+            yield Cage(self.cells, f"Σ{written(self.sum)}")
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         yield addition(self._terms(grid))

@@ -25,8 +25,13 @@ class MarkCounter(Clue):
         """The cells that are looked at."""
         raise NotImplementedError
 
-    def wanted(self, grid: Grid) -> Int | int:
+    @property
+    def source(self) -> int | Cell:
+        """The count, or the cell that gives it."""
         raise NotImplementedError
+
+    def wanted(self, grid: Grid) -> Int | int:
+        return self.read(grid, [self.source])[0] if isinstance(self.source, Cell) else self.source
 
     @property
     def stops_at_gaps(self) -> bool:
@@ -38,7 +43,7 @@ class MarkCounter(Clue):
         return count(flag for line in seen for flag in line) == self.wanted(grid)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        return bool(self.wanted(grid) == len(self._counted(grid, solution)))
+        return len(self._counted(grid, solution)) == self.plain_number(solution, self.source)
 
     def _counted(self, grid: Grid, solution: Solution) -> list[Cell]:
         is_marked = solution.marks[self.mark].__contains__
@@ -65,8 +70,9 @@ class MarksIn(MarkCounter, type="marks-in"):
     def lines(self, board: Board) -> Sequence[Sequence[Cell]]:
         return [self.cells]
 
-    def wanted(self, grid: Grid) -> Int | int:
-        return self.read(grid, [self.count])[0] if isinstance(self.count, Cell) else self.count
+    @property
+    def source(self) -> int | Cell:
+        return self.count
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield Cage(self.cells, f"{self.mark[0].upper()}={self.count}")
@@ -77,8 +83,9 @@ class CountFromCell(MarkCounter):
     count: int | None = None
     itself: bool = False
 
-    def wanted(self, grid: Grid) -> Int | int:
-        return self.read(grid, [self.at])[0] if self.count is None else self.count
+    @property
+    def source(self) -> int | Cell:
+        return self.at if self.count is None else self.count
 
     def validate(self, puzzle: Puzzle) -> None:
         super().validate(puzzle)

@@ -44,6 +44,9 @@ class EmptyCells(Modifier, type="empty-cells"):
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         return values
 
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        return solution.values
+
     def validate(self, puzzle: Puzzle) -> None:
         if NO_DIGIT in puzzle.digits:
             raise PuzzleError("an empty cell is worth 0, so 0 cannot be a digit")

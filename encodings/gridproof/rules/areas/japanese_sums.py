@@ -21,7 +21,7 @@ from gridproof.logic import (
 from gridproof.logic.bools import TwoForms, clauses
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount, Side
-from gridproof.puzzle.shapes import Label, Shape
+from gridproof.puzzle.shapes import Label, Shape, written
 from gridproof.rules.areas.shading import Shading
 from gridproof.rules.cells import require_mark
 from gridproof.rules.sums import addition
@@ -100,7 +100,7 @@ class JapaneseSums(Clue, type="japanese-sums"):
         found = self._runs(grid, solution)
         if [mark for mark, _ in found] != list(self._run_marks(grid.puzzle)):
             return False
-        totals = (sum(value.low for value in self.read(grid, cells)) for _, cells in found)
+        totals = (sum(self.read_plain(solution, cells)) for _, cells in found)
         return all(
             _SPANS[wanted][0] <= number <= _SPANS[wanted][1]
             if isinstance(wanted, str)
@@ -129,7 +129,7 @@ class JapaneseSums(Clue, type="japanese-sums"):
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         initials = [colour[0].upper() for colour in self.colours] or [""] * len(self.sums)
-        yield Label(self.at, " ".join(f"{a}{b}" for a, b in zip(initials, self.sums)) or "-")
+        yield Label(self.at, " ".join(a + written(b) for a, b in zip(initials, self.sums)) or "-")
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         for mark, cells in self._runs(grid, solution):

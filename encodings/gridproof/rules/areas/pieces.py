@@ -8,7 +8,7 @@ from gridproof.logic import TRUE, Bool, Pieces, all_of, any_of, at_most_one, cou
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount
-from gridproof.puzzle.shapes import Badge, Shape
+from gridproof.puzzle.shapes import Badge, Shape, written
 from gridproof.rules.areas.partition import Partition
 from gridproof.rules.areas.placed_shapes import Placements
 from gridproof.rules.routes.through_cells import CellRoute
@@ -121,12 +121,12 @@ class Piece(Clue, type="piece"):
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         cells = self._cells(grid.puzzle, solution)
-        size = self.read(grid, [self.size])[0].low if isinstance(self.size, Cell) else self.size
+        size = None if self.size is None else self.plain_number(solution, self.size)
         digits = [digit for cell in cells for digit in solution.digits[cell]]
         return (
             bool(cells)
             and size in (None, len(cells))
-            and self.sum in (None, sum(value.low for value in self.read(grid, cells)))
+            and self.sum in (None, sum(self.read_plain(solution, cells)))
             and (not self.distinct or len(set(digits)) == len(digits))
         )
 
@@ -142,7 +142,7 @@ class Piece(Clue, type="piece"):
         if self.size is not None:
             yield Badge(self.at, "○" if self.size == self.at else f"#{self.size}")
         if self.sum is not None:
-            yield Badge(self.at, f"Σ{self.sum}")
+            yield Badge(self.at, f"Σ{written(self.sum)}")
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         cells = self._cells(grid.puzzle, solution)

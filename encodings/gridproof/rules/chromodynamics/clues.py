@@ -8,7 +8,7 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_equal, all_of, count, shared
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Length, Pair, Within
-from gridproof.puzzle.shapes import Badge, Dot, Label, Shape
+from gridproof.puzzle.shapes import Badge, Dot, Label, Shape, written
 from gridproof.rules.cells import require_mark
 from gridproof.rules.sums import Sum
 
@@ -19,7 +19,7 @@ class Diamond(Sum, type="diamond"):
     cells: Pair
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        yield Dot(self.cells, str(self.sum), "diamond")
+        yield Dot(self.cells, written(self.sum), "diamond")
 
 
 class Equal(Clue, type="equal"):
@@ -29,6 +29,7 @@ class Equal(Clue, type="equal"):
 
     example = 'cells = "r1c1 r1c2"'
     example_beside = ('type = "doublers"',)
+    encode_is_definition = True
 
     def encode(self, grid: Grid) -> Bool:
         return all_equal(self.read(grid, self.cells))
@@ -54,6 +55,14 @@ class MarkIndexer(Clue, type="mark-indexer"):
             index.among(cell.column for cell in row)
             & all_of(grid.marked(self.mark, cell).iff(index == cell.column) for cell in row)
             for index, row in zip(indexes, grid.board.rows)
+        )
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        marked = solution.marks[self.mark]
+        return all(
+            [cell.column for cell in row if cell in marked]
+            == [self.plain_number(solution, row[self.column - 1])]
+            for row in grid.board.rows
         )
 
     def validate(self, puzzle: Puzzle) -> None:
@@ -85,6 +94,14 @@ class Daggers(Clue, type="daggers"):
             c: value == _prey_seen(grid, c) for c, value in zip(cells, self.read(grid, cells))
         }
         return all_of(match if cell in self.cells else ~match for cell, match in matches.items())
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        prey = {victim for victim in solution.prey.values() if victim in grid.board}
+        for cell in grid.board.cells if self.all_given else self.cells:
+            seen = sum(victim.row == cell.row or victim.column == cell.column for victim in prey)
+            if (self.plain_number(solution, cell) == seen) != (cell in self.cells):
+                return False
+        return True
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         return [Badge(cell, "†") for cell in self.cells]

@@ -8,6 +8,7 @@ from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.marks import Placings
 from gridproof.rules.modifiers.placement import (
     each_takes_one_victim,
+    is_scattered,
     on_different_digits,
     once_in_each,
     one_to_a_line,
@@ -48,6 +49,15 @@ class Vampires(Modifier, type="vampires"):
         )
         placed = once_in_each(grid, self.mark) & on_different_digits(grid, self.mark)
         return placed & each_takes_one_victim(grid, self) & unshared
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        vampires, prey = solution.marks[self.mark], solution.prey
+        return (
+            is_scattered(grid.puzzle, solution, self.mark)
+            and prey.keys() == vampires
+            and all(victim in grid.board.around(vampire) for vampire, victim in prey.items())
+            and len(set(prey.values()) - vampires) == len(vampires)
+        )
 
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         result = {}

@@ -12,6 +12,7 @@ from gridproof.rules.hells_vampires.night import Night, play
 from gridproof.rules.modifiers.placement import (
     EVERY_HOUSE,
     each_takes_one_victim,
+    is_scattered,
     on_different_digits,
     once_in_each,
     one_to_a_line,
@@ -50,7 +51,8 @@ class HellsVampires(Modifier, type="hells-vampires"):
         return grid.once(Attacks, self.mark).final_values()
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        return bool(self._are_placed(grid)) and all(
+        houses = ["row", "column", *["region"] * self.per_region]
+        return is_scattered(grid.puzzle, solution, self.mark, houses) and all(
             attack.is_allowed for attack in self._play(grid, solution).attacks
         )
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from gridproof.board import Cell
-from gridproof.logic import constant
 from gridproof.puzzle import Puzzle, Solution
 
 
@@ -34,12 +33,12 @@ def follow(puzzle: Puzzle, solution: Solution, start: Cell) -> Chain:
             words.append(f"{cell}, a vampire: {solution.digit(cell)} plus its prey")
             cell = solution.prey[cell]
         words.append(f"{cell} ({'/'.join(map(str, solution.digits[cell]))})")
-    last = constant(solution.digit(cell))
+    last = solution.digit(cell)
     for modifier in puzzle.modifiers:
         if modifier.is_local and cell in solution.marks[modifier.mark]:
-            last = modifier.worth(last)
+            last = modifier.plain_worth(last)
             words[-1] += f", a {modifier.mark}: {last}"
-    return Chain(value + int(last), words)
+    return Chain(value + last, words)
 
 
 def has_cycle(solution: Solution, through_prey: bool) -> bool:

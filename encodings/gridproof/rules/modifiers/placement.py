@@ -7,6 +7,7 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, at_most_one, exactly_one
 from gridproof.puzzle import Grid, Marker, Puzzle, Solution
 from gridproof.puzzle.marks import Placings
+from gridproof.puzzle.plain import digits_differ, regions_in
 
 EVERY_HOUSE = ("row", "column", "region")
 
@@ -38,6 +39,25 @@ def on_different_digits(grid: Grid, mark: str, houses: Collection[str] = EVERY_H
             for digit in grid.puzzle.digits
         ]
     return all_of(facts)
+
+
+def is_scattered(
+    puzzle: Puzzle,
+    solution: Solution,
+    mark: str,
+    houses: Collection[str] = EVERY_HOUSE,
+    distinct: bool = True,
+) -> bool:
+    """The plain twin of `once_in_each` and, if `distinct`, of `on_different_digits`."""
+    marked, parts = solution.marks[mark], puzzle.board.parts
+    kinds = {
+        "row": [row for part in parts for row in part.rows],
+        "column": [column for part in parts if "column" in houses for column in part.columns],
+        "region": list(regions_in(puzzle, solution)),
+    }
+    if any(len(marked.intersection(house)) != 1 for kind in houses for house in kinds[kind]):
+        return False
+    return not distinct or all(digits_differ(solution, marked.intersection(p.cells)) for p in parts)
 
 
 def one_to_a_line(board: Board, solution: Solution, distinct: bool = True) -> Placings:

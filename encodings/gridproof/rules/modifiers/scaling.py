@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Int, if_else
+from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Name, Within
 from gridproof.puzzle.marks import Placings
 from gridproof.rules.modifiers.placement import (
+    is_scattered,
     on_different_digits,
     once_in_each,
     one_to_a_line,
@@ -70,6 +72,23 @@ class Scaling(Scattered, type="modifier"):
             )
             for cell, opposite in zip(cells, reversed(cells))
         }
+
+    def plain_worth(self, number: int) -> int:
+        return exactly(number * self.factor, self.divisor) + self.offset
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return is_scattered(grid.puzzle, solution, self.mark, self.per, self.distinct)
+
+    def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
+        board, values = grid.board, dict(solution.values)
+        are_stacked = not all(modifier.is_exclusive for modifier in grid.puzzle.modifiers)
+        for cell in solution.marks[self.mark]:
+            number = values[cell] if are_stacked else solution.digit(cell)
+            if self.copies == "opposite":
+                row = board.height + 1 - cell.row
+                number = solution.digit(Cell(row, board.row_lengths[row - 1] + 1 - cell.column))
+            values[cell] = self.plain_worth(number)
+        return values
 
     @property
     def is_local(self) -> bool:

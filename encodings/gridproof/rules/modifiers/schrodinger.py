@@ -7,11 +7,12 @@ from typing import Literal
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of, any_of, at_most_one, if_else
+from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.rules.chromodynamics.vampires import Vampires
 from gridproof.rules.modifiers.chains import Chain, follow, has_cycle
 from gridproof.rules.modifiers.look_ups import LookUps
-from gridproof.rules.modifiers.placement import once_in_each, require_square
+from gridproof.rules.modifiers.placement import is_scattered, once_in_each, require_square
 from gridproof.rules.modifiers.scaling import Divisor, Factor
 
 
@@ -44,8 +45,11 @@ class Schrodinger(Modifier, type="schrodinger"):
         return self._are_placed(grid) & grid.once(LookUps).are_lawful(self.cycles != "forbid")
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
+        pairs = [solution.digits[cell] for cell in solution.marks[self.mark]]
         return (
-            bool(self._are_placed(grid))
+            is_scattered(grid.puzzle, solution, self.mark, distinct=False)
+            and all(len(pair) == 2 and pair[0] < pair[1] for pair in pairs)
+            and not (self.distinct_pairs and len(set(pairs)) < len(pairs))
             and all(chain.is_lawful for chain in self._chains(grid, solution).values())
             and (self.is_local or not has_cycle(solution, self.cycles != "forbid"))
         )
@@ -77,6 +81,9 @@ class Schrodinger(Modifier, type="schrodinger"):
     def worth(self, value: Int) -> Int:
         return self.factor * value / self.divisor
 
+    def plain_worth(self, number: int) -> int:
+        return exactly(number * self.factor, self.divisor)
+
     def revalue(self, grid: Grid, values: Mapping[Cell, Int]) -> Mapping[Cell, Int]:
         def as_s_cell(cell: Cell) -> Int:
             if self.is_local:
@@ -87,7 +94,8 @@ class Schrodinger(Modifier, type="schrodinger"):
 
     def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:
         if self.is_local:
-            return super().replay(grid, solution)
+            sums = {cell: sum(held) for cell, held in solution.digits.items() if len(held) == 2}
+            return {**solution.values, **{cell: self.plain_worth(n) for cell, n in sums.items()}}
         chains = self._chains(grid, solution)
         return {**solution.values, **{cell: chain.value for cell, chain in chains.items()}}
 

@@ -9,6 +9,7 @@ from gridproof.puzzle.keys import Within
 from gridproof.puzzle.marks import Placings
 from gridproof.puzzle.shapes import Badge, Shape
 from gridproof.rules.modifiers.placement import (
+    is_scattered,
     on_different_digits,
     once_in_each,
     one_to_a_line,
@@ -36,6 +37,9 @@ class Reflectors(Marker, type="reflectors"):
 
     def encode(self, grid: Grid) -> Bool:
         return once_in_each(grid, self.mark) & on_different_digits(grid, self.mark)
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return is_scattered(grid.puzzle, solution, self.mark)
 
     def validate(self, puzzle: Puzzle) -> None:
         require_square(puzzle)

@@ -9,6 +9,7 @@ from gridproof.logic import Bool, all_agree, all_of, count, if_else, related, to
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Length, Name, Numbers
+from gridproof.puzzle.plain import share_a_region
 from gridproof.puzzle.shapes import Badge, Shape
 from gridproof.rules.routes.along_borders import BorderLoop
 from gridproof.rules.routes.finder import finder_of, route_of
@@ -27,8 +28,9 @@ class AlongRoute(Clue):
     def taken(self, grid: Grid, solution: Solution) -> list[Any]:
         return sorted(solution.layers[finder_of(grid.puzzle, self.route).name_])
 
-    def known(self, grid: Grid, cells: Iterable[Cell]) -> list[int]:
-        return [number.low for number in self.read(grid, cells)]
+    def plain_steps(self, grid: Grid, solution: Solution) -> list[list[int]]:
+        """The two numbers of each step that is taken."""
+        return [self.read_plain(solution, step) for step in self.taken(grid, solution)]
 
 
 class StepTest(AlongRoute):
@@ -48,16 +50,11 @@ class StepTest(AlongRoute):
             for a, b in [self.read(grid, step)]
         )
 
-    def holds(self, grid: Grid, solution: Solution) -> bool:
-        return not self._wrong(grid, solution)
-
-    def _wrong(self, grid: Grid, solution: Solution) -> list[Any]:
-        return [s for s in self.taken(grid, solution) if not self.allows(*self.known(grid, s))]
-
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
-        for a, b in self._wrong(grid, solution):
-            first, second = self.read(grid, (a, b))
-            yield f"the step from {a} to {b} has {first} and {second}"
+        for a, b in self.taken(grid, solution):
+            if not self.allows(*self.read_plain(solution, (a, b))):
+                first, second = self.read(grid, (a, b))
+                yield f"the step from {a} to {b} has {first} and {second}"
 
 
 class RouteWhisper(StepTest, type="route-whisper"):
@@ -73,6 +70,9 @@ class RouteWhisper(StepTest, type="route-whisper"):
     def allows(self, first: int, second: int) -> bool:
         return bool(abs(first - second) >= self.difference)
 
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return all(max(s) - min(s) >= self.difference for s in self.plain_steps(grid, solution))
+
 
 class RoutePairs(StepTest, type="route-pairs"):
     """Each step of a found route, in order of travel, is one of the `allowed` pairs of values.
@@ -86,6 +86,9 @@ class RoutePairs(StepTest, type="route-pairs"):
 
     def allows(self, first: int, second: int) -> bool:
         return (first, second) in self.allowed
+
+    def holds(self, grid: Grid, solution: Solution) -> bool:
+        return set(map(tuple, self.plain_steps(grid, solution))).issubset(self.allowed)
 
     @property
     def is_symmetric(self) -> bool:
@@ -122,13 +125,13 @@ class RouteRegionSum(AlongRoute, type="route-region-sum"):
         return all_of(starts.implies(number == self.sum) for starts, number in sums)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        sums = {sum(self.known(grid, cells)) for cells in self._segments(grid, solution)}
+        sums = {sum(self.read_plain(solution, cells)) for cells in self._segments(grid, solution)}
         return len(sums) < 2 if self.sum is None else sums <= {self.sum}
 
     def _segments(self, grid: Grid, solution: Solution) -> Sequence[list[Cell]]:
         steps = self.taken(grid, solution)
         cells = sorted({cell for step in steps for cell in step})
-        return pieces_of(cells, (step for step in steps if grid.same_region(*step)))
+        return pieces_of(cells, (s for s in steps if share_a_region(grid.puzzle, solution, *s)))
 
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         for cells in self._segments(grid, solution):
@@ -165,7 +168,7 @@ class BorderCount(Clue, type="border-count"):
         own = set(grid.board.corners_of(self.cell))
         met = len({frozenset(step) for step in steps if own.issuperset(step)})
         met += len(own.intersection(c for step in steps for c in step)) * self.corners
-        return met == (self.read(grid, [self.cell])[0].low if self.count is None else self.count)
+        return met == self.plain_number(solution, self.cell if self.count is None else self.count)
 
     def validate(self, puzzle: Puzzle) -> None:
         if not isinstance(finder_of(puzzle, self.route), BorderLoop):

@@ -5,6 +5,9 @@ from typing import Annotated
 import typer
 
 import gridproof
+from gridproof.catalogue.fields import rule_keys
+from gridproof.catalogue.plugin_fields import require_readable
+from gridproof.catalogue.registry import known_types, rule_class
 from gridproof.files import write_whole
 from gridproof.formats.sources import bundled_puzzles
 from gridproof_cli.options import AsJson, Force, Source, Svg, open_puzzle
@@ -36,6 +39,9 @@ def rules(
     """List the rule types, or describe one."""
     from gridproof.formats.reference import all_entries, entry
 
+    for kind in known_types().values() if name is None else [rule_class(name)]:
+        for key in rule_keys(kind).values():
+            require_readable(kind, key.field, key.kind)
     entries = all_entries() if name is None else [entry(name)]
     if as_json:
         print_json({"rules": [rule.to_json() for rule in entries]})

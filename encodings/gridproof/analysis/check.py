@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from gridproof.analysis.search import Search, require_ready, searching
 from gridproof.analysis.switching import switchable
 from gridproof.analysis.working import Working, explain
+from gridproof.catalogue.plugin_mistakes import blaming_plugins, require_truths
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime
 from gridproof.logic import Bool
@@ -43,6 +44,7 @@ class Check:
         }
 
 
+@blaming_plugins
 def check(
     puzzle: Puzzle,
     filled: Solution,
@@ -101,6 +103,7 @@ def _closest(search: Search, shown: list[Bool], clues: list[ClueId]) -> Solution
 
 
 def _checked(puzzle: Puzzle, solution: Solution) -> Check:
+    require_truths(puzzle, solution)
     broken, faults = list(broken_clues(puzzle, solution)), list(layout_faults(puzzle, solution))
     working = [each for each in explain(puzzle, solution) if ClueId(rule=each.rule) in broken]
     return Check(broken, faults, solution, working=working)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gridproof.analysis.search import searching
 from gridproof.analysis.verdict import Verdict, solve
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
@@ -50,6 +51,7 @@ class Comparison:
         return {"readings": readings, "witness": witness, "exact": self.exact}
 
 
+@blaming_plugins
 def compare(
     readings: Sequence[Reading],
     *,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gridproof.analysis.open_numbers import searching_open
 from gridproof.analysis.verdict import Status
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle
@@ -36,6 +37,7 @@ class Suggestions:
         )
 
 
+@blaming_plugins
 def suggest(
     puzzle: Puzzle,
     *,

@@ -7,6 +7,7 @@ from typing import Literal
 
 from gridproof.analysis.search import solutions
 from gridproof.board import boxes
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
 from gridproof.puzzle import Puzzle, Solution
@@ -77,6 +78,7 @@ class Count:
         return {"count": self.count, "exact": self.exact}
 
 
+@blaming_plugins
 def solve(
     puzzle: Puzzle,
     *,
@@ -132,6 +134,7 @@ def _rules_used(puzzle: Puzzle) -> list[str]:
     return [name if times == 1 else f"{name} x{times}" for name, times in used.items()]
 
 
+@blaming_plugins
 def count(
     puzzle: Puzzle,
     *,

@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from gridproof.board import Board, Cell, Direction
 from gridproof.board.cell_lists import cell_words, cells_in
 from gridproof.catalogue.loose_numbers import loosened, read_standing, standings
+from gridproof.catalogue.plugin_fields import require_mark, require_readable, require_small_letters
+from gridproof.catalogue.plugin_mistakes import mistake_in
 from gridproof.catalogue.registry import as_word, rule_class
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
 from gridproof.limits import MAX_CELLS_IN_RULE, MAX_NUMBER
@@ -34,7 +36,11 @@ _type_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 
 def rule_keys(rule: type[Rule]) -> dict[str, Key]:
     """A rule's keys, those that are required first."""
-    kinds = _type_hints(rule, include_extras=True)
+    try:
+        kinds = _type_hints(rule, include_extras=True)
+    except NameError as error:
+        cure = "import it at the top of the file"
+        raise mistake_in(rule, f"in a field's type, {error}; {cure}") from None
     fields = sorted(
         dataclasses.fields(rule),
         key=lambda field: (field.default is not REQUIRED, field.name in ("loop", "reads")),
@@ -70,6 +76,9 @@ def read_rule(table: object, board: Board, glossary: Glossary | None = None) -> 
     with place(rule.type):
         if rule.square_only and board.is_hex:
             raise PuzzleError(f'{rule.type} and shape = "hex" have no joint meaning')
+        for key, (_, default, field) in keys.items():
+            if key.lower() not in keys and (default is REQUIRED or key in table):
+                require_small_letters(rule, field)
         written = known_keys({key_of(k): v for k, v in table.items()}, ["type", *keys])
         values = {}
         may_be_open = rule.declared_layers is Rule.declared_layers
@@ -78,14 +87,21 @@ def read_rule(table: object, board: Board, glossary: Glossary | None = None) -> 
             if key in written:
                 with place(key):
                     blank = _open(kind) if written[key] == "?" and may_be_open else None
-                    values[field] = (
-                        read_value(kind, written[key], board, scope) if blank is None else blank
-                    )
+                    try:
+                        values[field] = (
+                            read_value(kind, written[key], board, scope) if blank is None else blank
+                        )
+                    except Exception:
+                        require_readable(rule, field, kind)
+                        raise
             elif default is REQUIRED:
+                require_readable(rule, field, kind)
                 raise PuzzleError(f"the key {key!r} is missing")
         if sum(isinstance(value, Open) for value in values.values()) > 1:
             raise PuzzleError('only one of a rule\'s numbers may be "?"')
-        return (loosened(rule) if standings(values.values()) else rule)(**values)
+        made = (loosened(rule) if standings(values.values()) else rule)(**values)
+        require_mark(made)
+        return made
 
 
 def _open(kind: Any) -> Open | None:

@@ -10,7 +10,14 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from gridproof.errors import PuzzleError, unknown_name
+from gridproof.catalogue.plugin_mistakes import (
+    FORMULA_CURE,
+    diagnose,
+    is_plugin,
+    mistake_in,
+    source_of,
+)
+from gridproof.errors import PuzzleError
 from gridproof.puzzle import RULE_TYPES, Rule
 from gridproof.puzzle.glossary import Glossary
 
@@ -34,9 +41,23 @@ def known_types(wanted: str | None = None) -> Mapping[str, type[Rule]]:
 
 def rule_class(name: str, glossary: Glossary | None = None) -> type[Rule]:
     word, own = as_word(name), glossary.types if glossary else {}
-    if word not in own and word not in known_types(word):
-        raise unknown_name("type", name, [*RULE_TYPES, *own])
-    return own.get(word) or RULE_TYPES[word]
+    if word in own:
+        return own[word]
+    types = known_types(word)
+    # A plugin's "Killer" must not be answered by our "killer".
+    if word not in types or (name != word and name in types):
+        for spelt, rule in types.items():
+            if spelt != word == as_word(str(spelt)):
+                cure = (
+                    "give it a name that is not taken" if word in types else f'write type="{word}"'
+                )
+                raise mistake_in(
+                    rule, f"a type is in small letters with hyphens, unlike {spelt!r}; {cure}"
+                )
+        from gridproof.catalogue.everyday_words import unknown_type
+
+        raise unknown_type(name, {**types, **own})
+    return types[word]
 
 
 def as_word(text: str) -> str:
@@ -55,18 +76,33 @@ def load_plugin(path: str | os.PathLike[str]) -> None:
     module.__file__ = str(file)
     try:
         exec(compile(file.read_bytes(), file, "exec"), vars(module))
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise PuzzleError(blame_plugin(error, file) or f"plugin {path}: {error}") from None
 
 
 def blame_plugin(error: BaseException, *files: Path) -> str | None:
-    """The error and its place, if it passed through a plugin."""
+    """The error, its place and its cure, if it passed through a plugin or came of one's mistake."""
     loaded = [m.__file__ for name, m in sys.modules.items() if name.startswith("gridproof plugin ")]
-    for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if frame.filename in (*loaded, *map(str, files)):
-            return f"plugin {frame.filename}, line {frame.lineno}: {type(error).__name__}: {error}"
-    return None
+    installed = [source_of(rule) for rule in RULE_TYPES.values() if is_plugin(rule)]
+    theirs = {*loaded, *installed, *map(str, files)}
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if (file := frame.f_code.co_filename) in theirs:
+            cure = _cure(error, frame.f_code.co_names)
+            return f"plugin {file}, line {number}: {type(error).__name__}: {error}{cure}"
+    mistake = diagnose(error) if isinstance(error, Exception) else None
+    return str(mistake) if mistake else None
+
+
+def _cure(error: BaseException, names_used: tuple[str, ...]) -> str:
+    if isinstance(error, SystemExit):
+        return "; a plugin must not exit, but may raise PuzzleError"
+    if isinstance(error, AttributeError) and error.name == "has_global":
+        return f"; {FORMULA_CURE}"
+    is_name = isinstance(error, KeyError) and error.args and isinstance(error.args[0], str)
+    if is_name and not {"marks", "layers"}.isdisjoint(names_used):
+        return "; if no rule places that mark or layer, mend the name or add the rule that does"
+    return ""
 
 
 @cache
@@ -78,5 +114,5 @@ def load_installed() -> None:
     for entry in entry_points(group=ENTRY_POINTS):
         try:
             entry.load()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise PuzzleError(f"the installed plugin {entry.name} does not load: {error}") from None

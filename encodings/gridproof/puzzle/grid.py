@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gridproof.board import Cell
+from gridproof.errors import PuzzleError
 from gridproof.logic import (
     FALSE,
     TRUE,
@@ -51,7 +52,8 @@ class Grid:
         """The `Bool` or `Int` at each key of a layer. A single number's key is `()`."""
         if name not in self._layers:
             if name not in self.puzzle.layers:
-                raise self.puzzle.undeclared(name)
+                cure = "mend the name, or add the rule that brings it"
+                raise PuzzleError(f"{self.puzzle.undeclared(name)}; {cure}")
             self._layers[name] = self._expressions(self.puzzle.layers[name])
         return self._layers[name]
 

@@ -1,0 +1,36 @@
+"""An unknown type leads to the one that the setter means."""
+
+import pytest
+
+import gridproof
+from gridproof.catalogue.everyday_words import _ALSO_CALLED
+from gridproof.catalogue.registry import known_types, rule_class
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("cage", "is 'killer'$"),
+        ("Killer Cages", "is 'killer'$"),
+        ("kiler", "is 'killer'$"),
+        ("x", "'sum' with sum = 10; see also 'diagonal'$"),
+        ("V", "'sum' with sum = 5$"),
+        ("GermanWhispers", "is 'whisper'$"),
+        ("thermometre", "is 'thermo'$"),
+        ("renban line", "is 'renban'$"),
+        ("knight's move", "is 'anti-knight'$"),
+        ("antiknight", "is 'anti-knight'$"),
+        ("doubler", "is 'doublers'$"),
+        ("odd", "is 'parity'$"),
+        ("flatmates", "is 'dutch-flatmates'$"),
+        ("jigsaw", "the key `regions`"),
+        ("", "the nearest known one"),
+    ],
+)
+def test_the_suggestion_is_what_was_meant(typed, meant):
+    with pytest.raises(gridproof.PuzzleError, match=meant):
+        rule_class(typed)
+
+
+def test_every_everyday_word_leads_to_a_type():
+    assert {meant.split()[0] for meant in _ALSO_CALLED} <= set(known_types())

@@ -42,6 +42,11 @@ def _list(heading: str, puzzle: Puzzle, clues: Iterable[ClueId]) -> None:
     say("\n  ".join([heading, *(clue.describe(puzzle) for clue in clues)]))
 
 
+def _say_tried(tried: dict[int, tuple[int, int]]) -> None:
+    for rule, (first, last) in tried.items():
+        say(f'For the "?" of rule {rule}, only {first} to {last} were tried.')
+
+
 def check(
     source: Source,
     solution: Annotated[
@@ -91,10 +96,15 @@ def candidates(
     if not as_json:
         from gridproof.render.terminal import draw_candidates
 
-        if is_solvable:
-            show_drawing(draw_candidates(puzzle, result.digits, result.marks, console().width))
-        elif result.exact:
+        if is_solvable or not result.exact:
+            unknown = result.unknown, result.unknown_marks
+            width = console().width
+            show_drawing(draw_candidates(puzzle, result.digits, result.marks, width, *unknown))
+        else:
             say("There is no solution. `gridproof why` names the clues that clash.")
+        if not result.exact:
+            say("Before a ?: possible. After a ?: not yet known. Left out: impossible.")
+        _say_tried(result.tried)
     finish(result, as_json, yes=is_solvable, exact=result.exact)
 
 
@@ -120,6 +130,7 @@ def why(
             _list(f"These cannot hold together{needed}:", puzzle, result.conflict)
         elif result.exact:
             say("The board, its regions and its digits allow no solution, whatever the clues.")
+        _say_tried(result.tried)
     finish(result, as_json, yes=result.status == "none", exact=result.exact)
 
 
@@ -173,7 +184,7 @@ def suggest(
         if result.tried:
             say(f"Tried {result.tried[0]} to {result.tried[1]}.")
         if result.exact and not result.options:
-            say("No value gives a solution.")
+            say("No value gives a solution. `gridproof why` names the clues that clash.")
     finish(result, as_json, yes=bool(result.options), exact=result.exact)
 
 

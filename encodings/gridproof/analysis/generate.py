@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from gridproof.analysis.open_numbers import searching_open
 from gridproof.analysis.search import searching
 from gridproof.analysis.switching import shrink
+from gridproof.analysis.telling_numbers import with_telling_numbers
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
 from gridproof.clock import Clock, Progress
 from gridproof.errors import InternalError, OutOfTime
 from gridproof.logic import Bool
@@ -24,6 +26,7 @@ class Generated:
     exact: bool
 
 
+@blaming_plugins
 def generate(
     puzzle: Puzzle,
     *,
@@ -35,21 +38,28 @@ def generate(
 ) -> Generated:
     """Choose a solution, fill in each "?" from it, and keep only the givens that it needs.
 
+    It prefers numbers for "?" that need no given.
     Where digits alone cannot fix a layer, it adds clues that show some of it.
     """
     from gridproof.rules.hints import hints
 
     require_unique_on(unique_on)
     rng, clock = random.Random(seed), Clock(timeout, progress)
+    telling = None
+    if any(rule.open_keys for rule in puzzle.rules):
+        # A preference must leave time for the puzzle itself.
+        share = Clock(max(clock.remaining, 0) / 2, progress)
+        telling = with_telling_numbers(puzzle, random.Random(seed), backend, unique_on, share)
     try:
-        planted = _plant(puzzle, rng, backend, clock)
+        planted = _plant(telling or puzzle, rng, backend, clock)
     except OutOfTime:
         return Generated(None, exact=False)
     if planted is None:
         return Generated(None, exact=True)
     filled, solution = planted
     givens = {cell: held for cell in puzzle.board.cells if (held := solution.digits[cell])}
-    groups = hints(filled, solution, unique_on)
+    givens = dict(puzzle.givens) if telling else givens
+    groups = [] if telling else hints(filled, solution, unique_on)
     for group in groups:
         rng.shuffle(group)
     full = replace(filled, givens=givens, rules=(*filled.rules, *(r for g in groups for r in g)))

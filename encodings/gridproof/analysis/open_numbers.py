@@ -1,6 +1,6 @@
 """Clue numbers written "?": each becomes an unknown of the one formula."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from math import lcm
@@ -14,6 +14,7 @@ from gridproof.errors import InternalError, PuzzleError
 from gridproof.logic import FALSE, Bool, all_of, variable
 from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
+from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.plain import faults
 from gridproof.puzzle.probing import HUGE, matchable
 from gridproof.puzzle.unknowns import OpenGrid
@@ -26,9 +27,10 @@ class Blank:
     Where the rule only ever tests the number for equality, it ranges over all that could match,
     and goes into the rule's formula as it is. Otherwise the rule is encoded for each of its
     `numbers_to_try`. `tried` is the range, unless the rule plainly fails outside it.
+    A `wide` range also has a number on each side that matches nothing, for a rule that forbids.
     """
 
-    def __init__(self, rule: Rule, key: str, grid: Grid) -> None:
+    def __init__(self, rule: Rule, key: str, grid: Grid, wide: bool = False) -> None:
         self.rule, self.key = rule, key
         kind = rule_keys(type(rule))[key_of(key)].kind
         self._words = [
@@ -38,6 +40,11 @@ class Blank:
             lcm(*(v.denominator for v in grid.all_values.values())) if is_amount(kind) else 1
         )
         span = self._matchable(grid)
+        if span and wide:
+            below, above = (
+                self._is_valid(exactly(n, self._parts), grid) for n in (span[0] - 1, span[-1] + 1)
+            )
+            span = range(span[0] - below, span[-1] + 1 + above)
         self._is_unknown = span is not None
         self._parts = self._parts if self._is_unknown else 1
         self._numbers = span or [n for n in rule.numbers_to_try(grid) if self._is_valid(n, grid)]
@@ -87,33 +94,61 @@ class Blank:
 
 
 class OpenSearch:
-    def __init__(self, puzzle: Puzzle, blanks: dict[int, Blank], search: Search) -> None:
+    def __init__(
+        self, puzzle: Puzzle, blanks: dict[int, Blank], search: Search, switched: Collection[ClueId]
+    ) -> None:
         self._puzzle, self.blanks, self.search = puzzle, blanks, search
+        self._switches = dict(zip(switched, search.on(switched)))
+
+    @property
+    def tried(self) -> dict[int, tuple[int, int]]:
+        """By rule, counting from 1, the range of each "?" that has no bound of its own."""
+        return {index + 1: blank.tried for index, blank in self.blanks.items() if blank.tried}
 
     def find(self, assumptions: Sequence[Bool] = ()) -> tuple[Puzzle, Solution] | None:
         """A solution, and the puzzle with the numbers that it gives."""
         solution = self.search.find(assumptions)
         if solution is None:
             return None
-        rules = list(self._puzzle.rules)
+        if not self.blanks:
+            return self._puzzle, solution
+        rules, value = list(self._puzzle.rules), self.search.solver.value
+        off = {clue for clue, switch in self._switches.items() if not value(switch)}
         for index, blank in self.blanks.items():
-            rules[index] = blank.filled(blank.value(self.search.solver.value(blank.number)))
+            if ClueId(rule=index + 1) not in off:
+                rules[index] = blank.filled(blank.value(value(blank.number)))
         filled = replace(self._puzzle, rules=tuple(rules))
-        if fault := next(faults(filled, solution), None):
+        if fault := next(faults(filled, solution, off), None):
             raise InternalError(f"the solver's solution fails the plain check: {fault}")
         return filled, solution
 
 
 @contextmanager
-def searching_open(puzzle: Puzzle, backend: str, clock: Clock) -> Iterator[OpenSearch]:
-    grid = OpenGrid(puzzle, candidates_left(puzzle))
+def searching_open(
+    puzzle: Puzzle,
+    backend: str,
+    clock: Clock,
+    *,
+    switched: Collection[ClueId] = (),
+    wide: bool = False,
+) -> Iterator[OpenSearch]:
+    # A number's range must not lean on a given that may be switched off.
+    fixed = replace(
+        puzzle, givens={c: d for c, d in puzzle.givens.items() if ClueId(c) not in switched}
+    )
+    grid = OpenGrid(fixed, candidates_left(fixed))
     blanks = {
-        index: Blank(rule, key, grid)
+        index: Blank(rule, key, grid, wide)
         for index, rule in enumerate(puzzle.rules)
         for key in rule.open_keys
     }
     stand_ins = {index + 1: blank.encode for index, blank in blanks.items()}
-    with searching(puzzle, backend, clock, stand_ins=stand_ins) as search:
+    with searching(puzzle, backend, clock, switched=switched, stand_ins=stand_ins) as search:
         for blank in blanks.values():
             search.solver.declare(blank.number)
-        yield OpenSearch(puzzle, blanks, search)
+        yield OpenSearch(puzzle, blanks, search, switched)
+
+
+def tried_json(tried: dict[int, tuple[int, int]]) -> dict[str, object]:
+    ranges = [{"rule": rule, "from": first, "to": last} for rule, (first, last) in tried.items()]
+    return {"tried": ranges} if ranges else {}

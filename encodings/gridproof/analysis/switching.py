@@ -1,12 +1,16 @@
 """Questions about which clues matter, asked of one formula in which each clue has a switch."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 
 from gridproof.analysis.narrowing import candidates_left
+from gridproof.analysis.open_numbers import searching_open, tried_json
 from gridproof.analysis.search import Search, searching
 from gridproof.analysis.verdict import Status, solve
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
+from gridproof.logic import Bool
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId, all_clues, keeping
 from gridproof.puzzle.plain import faults, with_values
@@ -20,15 +24,18 @@ class Conflict:
 
     `status` is "none" if the puzzle has no solution, "solvable" if it has one, or "unknown".
     Unless time ran out, `exact` is true and no clue can be left out.
+    `tried` has, by rule, the range that was searched for a "?" with no bound of its own.
     """
 
     status: str
     conflict: list[ClueId]
     exact: bool
+    tried: dict[int, tuple[int, int]] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, object]:
         clues = [clue.to_json() for clue in self.conflict]
-        return {"conflict": clues, "exact": self.exact, "status": self.status}
+        answer = {"conflict": clues, "exact": self.exact, "status": self.status}
+        return answer | tried_json(self.tried)
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,9 @@ def switchable(puzzle: Puzzle) -> list[ClueId]:
     return [c for c in all_clues(puzzle) if c.given or not puzzle.rules[c.rule - 1].is_structural]
 
 
-def shrink(search: Search, kept: list[ClueId]) -> None:
+def shrink(
+    search: Search, kept: list[ClueId], find: Callable[[Sequence[Bool]], object] | None = None
+) -> None:
     """Thin out clues that leave no solution, the first first, until each is needed for that.
 
     `kept` is changed in place and always leaves no solution, so it is still good if time runs out.
@@ -58,10 +67,11 @@ def shrink(search: Search, kept: list[ClueId]) -> None:
         if clue in kept:
             search.solver.clock.report(f"{len(kept)} clues left")
             others = [other for other in kept if other != clue]
-            if not search.find(search.on(others)):
+            if not (find or search.find)(search.on(others)):
                 kept[:] = search.needed(others)
 
 
+@blaming_plugins
 def why(
     puzzle: Puzzle,
     *,
@@ -72,17 +82,19 @@ def why(
     """A minimal set of givens and rules that cannot hold together.
 
     Rules that declare layers stay in force throughout, and are named where the conflict needs them.
+    A "?" stands for any number.
     """
     clock, clues = Clock(timeout, progress), switchable(puzzle)
     markers = [clue for clue in all_clues(puzzle) if clue not in clues]
     conflict: list[ClueId] = []
-    status, exact = "unknown", False
+    status, exact, tried = "unknown", False, {}
     try:
-        with searching(puzzle, backend, clock, switched=clues) as search:
-            if search.find(search.on(clues)):
+        with searching_open(puzzle, backend, clock, switched=clues, wide=True) as opened:
+            search, tried = opened.search, opened.tried
+            if opened.find(search.on(clues)):
                 return Conflict("solvable", [], exact=True)
             status, conflict = "none", search.needed(clues)[::-1]
-            shrink(search, conflict)
+            shrink(search, conflict, opened.find)
         for marker in list(markers):
             others = [clue for clue in markers if clue != marker]
             smaller = keeping(puzzle, conflict + others)
@@ -97,9 +109,11 @@ def why(
     except OutOfTime:
         pass
     named = conflict + markers if status == "none" else []
-    return Conflict(status, [clue for clue in all_clues(puzzle) if clue in named], exact)
+    tried = {rule: span for rule, span in tried.items() if ClueId(rule=rule) in named}
+    return Conflict(status, [clue for clue in all_clues(puzzle) if clue in named], exact, tried)
 
 
+@blaming_plugins
 def redundant(
     puzzle: Puzzle,
     *,
@@ -140,8 +154,8 @@ def redundant(
 
 
 def _is_solvable(puzzle: Puzzle, backend: str, clock: Clock) -> bool:
-    with searching(puzzle, backend, clock) as search:
-        return search.find() is not None
+    with searching_open(puzzle, backend, clock, wide=True) as opened:
+        return opened.find() is not None
 
 
 def _is_valid(puzzle: Puzzle, whole: Puzzle) -> bool:

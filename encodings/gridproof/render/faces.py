@@ -93,8 +93,12 @@ def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
 def _write_pencil(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
     gap = " " if digit_width(scene) > 1 else ""
     for words, style in zip(scene.pencil[cell], (styles.SOLVED, styles.MARK)):
-        for line in wrap(words.replace(" ", gap), face.width, break_long_words=not gap):
-            if not face.add_line(line, style):
+        known, _, undecided = words.replace(" ", gap).partition("?")
+        lines = [(line, style) for line in wrap(known, face.width, break_long_words=not gap)]
+        # Each line has its own sign, so that none reads as known.
+        rest = wrap(undecided, max(face.width - 1, 1), break_long_words=not gap)
+        for line, look in lines + [(f"?{line}", styles.FAINT) for line in rest]:
+            if not face.add_line(line, look):
                 legend.crowded_out.append(f"{cell} may hold {line}")
 
 

@@ -44,12 +44,21 @@ def draw_candidates(
     digits: Mapping[Cell, Sequence[int]],
     marks: Mapping[str, Sequence[Cell]],
     width: int,
+    unknown: Mapping[Cell, Sequence[int]] | None = None,
+    unknown_marks: Mapping[str, Sequence[Cell]] | None = None,
 ) -> Text:
-    """Pencil marks: the digits that each cell may hold, and under them its possible marks."""
+    """Pencil marks: the digits that each cell may hold, and under them its possible marks.
+
+    Those that are not yet known follow a question mark.
+    """
     letters = mark_letters(sorted(marks))
+    kinds = ((digits, marks), (unknown or {}, unknown_marks or {}))
     pencil = {
-        cell: (" ".join(map(str, held)), "".join(letters[m] for m in marks if cell in marks[m]))
-        for cell, held in digits.items()
+        cell: (
+            "?".join(" ".join(map(str, held.get(cell, ()))) for held, _ in kinds),
+            "?".join("".join(letters[m] for m in at if cell in at[m]) for _, at in kinds),
+        )
+        for cell in digits
     }
     width = max(width, _NARROWEST)
     (panel,) = fit_anyhow([Scene(replace(puzzle, rules=()), pencil=pencil)], width)

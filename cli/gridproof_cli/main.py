@@ -1,21 +1,24 @@
 """The commands, and the exit statuses of their failures."""
 
+import errno
 import inspect
-import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 
 import gridproof
 from gridproof import PuzzleError
+from gridproof.catalogue.registry import blame_plugin
 from gridproof.errors import UnreadError
-from gridproof_cli.output import Exit, complain
+from gridproof_cli.output import Exit, complain, print_json
+from gridproof_cli.streams import WriteFailed, guarded_streams
 
 COMMANDS = {
     "solving": ("solve", "count"),
@@ -28,10 +31,29 @@ COMMANDS = {
 Plugins = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Run this Python file for its rules.")
 ]
+_DISK_ERRORS = (errno.ENOSPC, errno.EFBIG, errno.EROFS, errno.EACCES, errno.ENAMETOOLONG)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"gridproof {gridproof.__version__}")
+        raise typer.Exit
+
+
+def _before_any_command(
+    plugin: Plugins = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the release."
+        ),
+    ] = False,
+) -> None:
+    """Prove variant-sudoku puzzles unique."""
+    _load_plugins(plugin)
 
 
 def _load_plugins(plugin: Plugins = None) -> None:
-    """Prove variant-sudoku puzzles unique."""
     for path in plugin or ():
         gridproof.load_plugin(path)
 
@@ -60,9 +82,10 @@ def _app(first_word: str) -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    app.callback()(_load_plugins)
+    app.callback()(_before_any_command)
     homes = {name: module for module, names in COMMANDS.items() for name in names}
-    for name in [first_word] if first_word in homes else homes:
+    names = [first_word] if first_word in homes else [] if first_word == "--version" else homes
+    for name in names:
         app.command(name)(
             _with_plugins(getattr(import_module(f"gridproof_cli.{homes[name]}"), name))
         )
@@ -70,28 +93,47 @@ def _app(first_word: str) -> typer.Typer:
 
 
 def run() -> None:
-    try:
-        _app("".join(sys.argv[1:2]))(prog_name="gridproof")
-    except PuzzleError as error:
-        unread = {"unread": error.parts} if isinstance(error, UnreadError) else {}
-        _fail(str(error), Exit.BAD_INPUT, **unread)
-    except Exception as error:
-        # Python would exit with 1, which a script would take for a verdict.
-        if os.environ.get("GRIDPROOF_DEBUG"):
+    with guarded_streams():
+        try:
+            try:
+                _app("".join(sys.argv[1:2]))(prog_name="gridproof")
+            finally:
+                sys.stdout.flush()
+                sys.stderr.flush()
+        except WriteFailed as error:
+            _fail(str(error), Exit.BAD_INPUT)
+        except PuzzleError as error:
+            unread = {"unread": error.parts} if isinstance(error, UnreadError) else {}
+            _fail(str(error), Exit.BAD_INPUT, **unread)
+        except SystemExit as error:
+            # A plugin's own exit status would be read as a verdict.
+            if blame := blame_plugin(error):
+                _fail(blame, Exit.BAD_INPUT)
             raise
-        from gridproof.catalogue.registry import blame_plugin
+        except Exception as error:
+            # Python would exit with 1, which a script would take for a verdict.
+            if os.environ.get("GRIDPROOF_DEBUG"):
+                raise
+            if blame := blame_plugin(error) or _blame_disk(error):
+                _fail(blame, Exit.BAD_INPUT)
+            _fail(
+                f"a fault in gridproof, so there is no verdict: {type(error).__name__}: {error}"
+                " (set GRIDPROOF_DEBUG=1 for a traceback)",
+                Exit.FAULT,
+            )
 
-        if blame := blame_plugin(error):
-            _fail(blame, Exit.BAD_INPUT)
-        _fail(
-            f"a fault in gridproof, so there is no verdict: {type(error).__name__}: {error}"
-            " (set GRIDPROOF_DEBUG=1 for a traceback)",
-            Exit.FAULT,
-        )
+
+def _blame_disk(error: Exception) -> str | None:
+    if isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+        return f"{error.filename or 'a file'} cannot be used: {error.strerror}"
+    return None
 
 
-def _fail(message: str, status: Exit, **details: object) -> None:
+def _fail(message: str, status: Exit, **details: object) -> NoReturn:
+    """The status stands even if the message cannot be written."""
     if "--json" in sys.argv:
-        print(json.dumps({"error": message, **details}))
-    complain(f"error: {message}")
+        with suppress(WriteFailed):
+            print_json({"error": message, **details})
+    with suppress(WriteFailed):
+        complain(f"error: {message}")
     sys.exit(status)

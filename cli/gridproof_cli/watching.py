@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from gridproof import PuzzleError
 from gridproof.clock import Progress
-from gridproof_cli.output import complain, say
+from gridproof_cli.output import complain, console, say
 
 POLL_SECONDS = 0.15
 
@@ -22,6 +22,12 @@ def _stamp(path: str) -> object:
     except OSError:
         return None  # Editors save by replacing the file, so it may be missing for a moment.
     return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def _withdraw_answer(path: str) -> None:
+    """A setter who has just saved must not take the last verdict for the new one."""
+    console().clear()  # Only a terminal is cleared.
+    say(f"{path} has changed, so any earlier verdict is out of date. Solving.", "dim", stderr=True)
 
 
 def watch(path: str, answer: Callable[[Progress], object]) -> NoReturn:
@@ -39,6 +45,8 @@ def watch(path: str, answer: Callable[[Progress], object]) -> NoReturn:
         time.sleep(POLL_SECONDS)
         if stamp is None or stamp == answered or stamp != _stamp(path):
             continue
+        if answered:
+            _withdraw_answer(path)
         answered = stamp
         try:
             answer(stop_if_saved)

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from gridproof.formats.toml_writer import write_toml
     from gridproof.render.svg import svg
 
+__version__ = "0.1.0"
+
 # Imported on first use, since start-up time counts.
 _MODULE_OF = {
     "candidates": "analysis.candidates",

@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import signal
 import subprocess
 import sys
@@ -97,7 +96,7 @@ def test_a_count_that_runs_out_of_time_is_not_exact():
 
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_long_work_shows_progress_and_ctrl_c_stops_it(backend):
-    terminal, stderr = pty.openpty()
+    terminal, stderr = pytest.importorskip("pty", reason="it needs a POSIX terminal").openpty()
     with subprocess.Popen(
         [*COMMAND, "solve", ENDLESS, "--backend", backend, "--timeout", "60"],
         stdout=subprocess.PIPE,

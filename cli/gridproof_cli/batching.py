@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 import gridproof
+from gridproof.formats.description import CLASSIC
 from gridproof_cli.options import (
     Backend,
     BackendOption,
@@ -88,6 +89,8 @@ def _print_result(result: dict[str, Any]) -> None:
     from gridproof.render.terminal import printable
 
     words = result.get("status") or f"error: {result['error']}"
+    if "read_as" in result and (result["read_as"] != CLASSIC or words == "none"):
+        words += f" (read as {result['read_as']})"
     if "status" in result and "unread" in result:
         words += f", ignoring {'; '.join(result['unread'])}"
     line = printable(" ".join(f"{result['name']}: {words}".split()))

@@ -9,6 +9,7 @@ from gridproof.analysis import working
 from gridproof.analysis.verdict import IN_WORDS
 from gridproof.clock import Progress
 from gridproof.files import require_new, write_whole
+from gridproof.formats.description import CLASSIC, read_as
 from gridproof_cli import watching
 from gridproof_cli.options import (
     AsJson,
@@ -26,12 +27,14 @@ from gridproof_cli.options import (
 )
 from gridproof_cli.output import (
     Exit,
+    console,
     print_heading,
     print_json,
     print_unread,
     print_workings,
     progress_shown,
     say,
+    show_drawing,
     show_solutions,
 )
 
@@ -99,7 +102,8 @@ def solve(
                 if codes
                 else {}
             )
-            print_json(verdict.to_json() | (explained if explain else {}) | coded)
+            reading = read_as(puzzle, verdict.status)
+            print_json(verdict.to_json() | reading | (explained if explain else {}) | coded)
         else:
             _print_verdict(puzzle, verdict, workings)
             for number, text in enumerate(codes, 1):
@@ -115,6 +119,7 @@ def _print_verdict(
     puzzle: gridproof.Puzzle, verdict: gridproof.Verdict, workings: list[list[working.Working]]
 ) -> None:
     print_heading(puzzle)
+    _print_reading(puzzle, verdict)
     show_solutions(puzzle, verdict.solutions)
     for number, each in enumerate(workings, 1):
         say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
@@ -125,6 +130,16 @@ def _print_verdict(
         say(verdict.difference)
     if verdict.status == "unknown" and verdict.solutions:
         say("The grid above is a solution. There may be others.")
+
+
+def _print_reading(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None:
+    from gridproof.render.terminal import draw_puzzle
+
+    if words := read_as(puzzle, verdict.status).get("read_as"):
+        say(f"Read as {words}.")
+        # A classic's solution shows the board well enough.
+        if words != CLASSIC or not verdict.solutions:
+            show_drawing(draw_puzzle(puzzle, console().width))
 
 
 def _print_basis(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None:

@@ -2,7 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import cycle
 
 from gridproof.errors import OutOfTime, PuzzleError
 
@@ -36,3 +39,22 @@ class Clock:
         if self._progress:
             self._stage, self._next_report = stage, time.monotonic() + 0.1
             self._progress(stage)
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Meanwhile `pulse` checks this clock, so that code which was not handed it stops too."""
+        token = _watched.set(self)
+        try:
+            yield
+        finally:
+            _watched.reset(token)
+
+
+_watched: ContextVar[Clock | None] = ContextVar("clock", default=None)
+_beats = cycle(range(256))
+
+
+def pulse() -> None:
+    """Whatever makes a part of a formula calls this, so every rule is timed without knowing it."""
+    if not next(_beats) and (clock := _watched.get()):
+        clock.check()

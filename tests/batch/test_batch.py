@@ -32,7 +32,7 @@ class Odd(Rule, type="odd-one"):
     def encode(self, grid):
         print("chatter", flush=True)
         if self.act == "die":
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), 9)
         if self.act == "raise":
             raise KeyError("slip")
         if self.act == "hang" and not os.path.exists("go"):
@@ -85,7 +85,7 @@ def folder(tmp_path, monkeypatch):
         (f"\ufeff# mine\r\n{UNIQUE}\r\n\r\n {CLASH} ".encode(), {"f:2": UNIQUE, "f:4": CLASH}),
         (f"{UNIQUE}\r{CLASH}\r".encode("utf-16"), {"f:1": UNIQUE, "f:2": CLASH}),
         (f'{UNIQUE},{FULL},3.5\n"{CLASH}" # hard'.encode(), {"f:1": UNIQUE, "f:2": CLASH}),
-        (f"quiz\n{UNIQUE}\n{CLASH}".encode(), {"f:1": "quiz", "f:2": UNIQUE, "f:3": CLASH}),
+        (f"quiz\n{UNIQUE}\n{CLASH}".encode(), {"f:2": UNIQUE, "f:3": CLASH}),
         (f"{UNIQUE}\n{CLASH} king".encode(), {"f:1": UNIQUE, "f:2": CLASH + " king"}),
         (UNIQUE.encode() + b"\n\xff", {"f:1": UNIQUE, "f:2": "\ufffd"}),
         (b"1...............\n.2..............", {"f:1": "1" + "." * 15, "f:2": ".2" + "." * 14}),
@@ -130,7 +130,8 @@ def test_a_bad_line_a_dead_worker_and_an_overrun_each_cost_one_puzzle(folder):
     assert "plugin.py, line" in results[5]["error"]
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.skipif(os.name != "posix", reason="it sends POSIX signals")
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
 def test_a_stopped_run_leaves_no_worker_and_resumes_with_nothing_lost_or_doubled(folder, how):
     (folder / "f").write_text(records(UNIQUE, UNIQUE, odd("hang"), SEVERAL, UNIQUE))
     arguments = ["batch", "f", "-o", "out", "--resume", "--jobs", "1", "--plugin", "plugin.py"]
@@ -141,7 +142,7 @@ def test_a_stopped_run_leaves_no_worker_and_resumes_with_nothing_lost_or_doubled
             with pytest.raises(PuzzleError, match="another batch"):
                 list(solve_batch("f", output=out, force=True))
         finally:
-            first.send_signal(how)
+            first.send_signal(getattr(signal, how))
     wait_for(lambda: has_ended(int((folder / "pid").read_text())))
     kept = out.read_text().replace('"cnf"', '"not worked out again"')
     out.write_text(kept + '{"name": "same", "status": "uniq')
@@ -287,3 +288,12 @@ def test_a_cluster_gives_the_same_results_and_outlives_a_dask_worker(folder):
             finally:
                 batch.kill()
     assert outcomes(printed) == ["unique", "fault", "none", "none", "error", "multiple"]
+
+
+def test_results_that_hold_an_error_for_a_heading_are_resumed(folder):
+    (folder / "f").write_text(f"quiz\n{UNIQUE}\n{CLASH}\n")
+    first, second = solve_batch("f", jobs=1)
+    heading = {"name": "f:1", "error": "line 1: 'quiz' is in no format", "digest": "0" * 16}
+    kept = first | {"backend": "not worked out again"}
+    (folder / "out").write_text(f"{json.dumps(heading)}\n{json.dumps(kept)}\n")
+    assert list(solve_batch("f", output="out", resume=True, jobs=1)) == [heading, kept, second]

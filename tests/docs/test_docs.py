@@ -38,6 +38,7 @@ def test_each_example_puzzle_has_a_solution(text):
 
 
 @pytest.mark.parametrize("name", [name for name in bundled_puzzles() if name != "prime-hex-open"])
+@pytest.mark.slow
 def test_bundled_puzzles_are_unique(name):
     assert gridproof.solve(gridproof.load(bundled_puzzles()[name])).status == "unique"
 

@@ -208,3 +208,16 @@ def test_corpus(case):
         assert gridproof.solve(replace(puzzle, givens=stated)).status == "unique"
         if len(puzzle.givens) >= 17:
             corpus.assert_verdict(case)
+
+
+def test_an_extra_region_has_no_sum():
+    cage = {"style": "extraregion", "unique": True, "sum": 3, "cells": [[0, 1], [1, 2]]}
+    assert [(rule.type, rule.sum) for rule in load(cages=[cage]).rules] == [("killer", None)]
+
+
+def test_the_disjoint_setting_is_read_with_or_without_its_cages():
+    cages = [{"type": "disjoint", "unique": True, "cells": cells} for cells in zip(*BOXES)]
+    spelt, bare = (load(cages=each, **{"global": ["disjoint"]}) for each in (cages, []))
+    assert [rule.type for rule in spelt.rules + bare.rules] == ["killer"] * 4 + ["disjoint-groups"]
+    assert spelt.unread == bare.unread == ()
+    assert load(regions=[], **{"global": ["disjoint"]}).unread

@@ -11,6 +11,7 @@ from gridproof.formats.document import read_document
 
 
 @pytest.mark.parametrize("case", cases("own-rules"))
+@pytest.mark.slow
 def test_the_published_solution_is_admitted(case):
     puzzle = read_document(document(case["name"], case["clues"]))
     frame = [cell for row in puzzle.board.frame for cell in row]

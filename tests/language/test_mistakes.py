@@ -48,6 +48,7 @@ def test_slips_in_a_formula(holds, marked, cure):
     ("text", "said"),
     [
         ("[data]\nlatin = false", "move it above"),
+        ('data.n = "B"\nrules = [{ type = "formula", holds = "r1c1 + 1 != n" }]', "the text 'B'"),
         ('[unknowns]\ndigits = "0-3"', "move it above"),
         ('[define]\nholds = "r1c1 == 1"', "a heading is missing"),
         ('[data]\nx = "r9c9"', "line 3, data: x: r9c9 is off"),

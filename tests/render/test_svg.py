@@ -76,9 +76,11 @@ def test_a_bundled_puzzle_is_small_and_shows_its_givens(name):
 
 def test_every_rule_is_drawn_or_named():
     for entry in all_entries():
-        picture = gridproof.svg(gridproof.load(entry.example))
+        puzzle = gridproof.load(entry.example)
+        picture = gridproof.svg(puzzle)
         assert_safe_to_inline(picture)
-        assert entry.type in "".join(words(picture)), entry.type
+        name = puzzle.rules[-1].in_words if entry.type == "formula" else entry.type
+        assert name.replace(" ", "") in "".join(words(picture)).replace(" ", ""), entry.type
 
 
 def test_givens_and_solved_digits_stand_in_their_cells_and_look_different():

@@ -133,13 +133,17 @@ def test_a_plugin_that_changes_a_built_in_rule_is_checked_by_its_own_meaning():
 
 
 @pytest.mark.parametrize("keys", ['"entropic", cells = "r1c1-r1c3"', '"global-entropy"'])
-def test_the_classes_of_nine_digits_are_refused_on_six(keys):
-    cure = "groups = [[1, 2], [3, 4], [5, 6]]"
-    with pytest.raises(PuzzleError) as refusal:
-        gridproof.load(f"size = 6\nrules = [{{ type = {keys} }}]")
-    assert cure in str(refusal.value)
-    cured = gridproof.load(f"size = 6\nrules = [{{ type = {keys}, {cure} }}]")
-    assert gridproof.solve(cured).solutions
+def test_low_middle_and_high_are_thirds_of_a_small_board_s_digits(keys):
+    def grids(size, groups=""):
+        rules = f"rules = [{{ type = {keys}{groups} }}]"
+        return gridproof.candidates(
+            gridproof.load(f'size = {size}\ngivens = "1{"." * 35}"\n{rules}')
+        )
+
+    assert grids(6) == grids(6, ", groups = [[1, 2], [3, 4], [5, 6]]")
+    assert grids(6).digits[Cell(1, 2)]
+    with pytest.raises(PuzzleError, match="do not split evenly"):
+        gridproof.load(f"size = 4\nrules = [{{ type = {keys} }}]")
 
 
 def test_regions_that_overlap_are_not_counted():

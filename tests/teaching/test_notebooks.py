@@ -31,6 +31,7 @@ def solutions_to(path):
 
 
 @each_notebook
+@pytest.mark.slow
 def test_it_runs_and_its_exercises_check_themselves(path, tmp_path):
     notebook = nbformat.read(path, as_version=4)
     exercises = [cell for cell in notebook.cells if tagged(cell, "exercise")]

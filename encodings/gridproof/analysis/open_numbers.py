@@ -137,11 +137,12 @@ def searching_open(
         puzzle, givens={c: d for c, d in puzzle.givens.items() if ClueId(c) not in switched}
     )
     grid = OpenGrid(fixed, candidates_left(fixed))
-    blanks = {
-        index: Blank(rule, key, grid, wide)
-        for index, rule in enumerate(puzzle.rules)
-        for key in rule.open_keys
-    }
+    with clock.watching():
+        blanks = {
+            index: Blank(rule, key, grid, wide)
+            for index, rule in enumerate(puzzle.rules)
+            for key in rule.open_keys
+        }
     stand_ins = {index + 1: blank.encode for index, blank in blanks.items()}
     with searching(puzzle, backend, clock, switched=switched, stand_ins=stand_ins) as search:
         for blank in blanks.values():

@@ -75,7 +75,7 @@ def searching(
     switches = {clue: BoolVar("switch") for clue in switched}
     with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
-        with _collector_paused():
+        with _collector_paused(), clock.watching():
             grid, model = encode(puzzle, clock, switches, stand_ins, rival)
             solver.load(model)
         clock.report("looking for a solution")
@@ -89,7 +89,8 @@ def require_ready(puzzle: Puzzle, may_be_open: Collection[int] = ()) -> None:
     for number, rule in enumerate(puzzle.rules, 1):
         if rule.open_keys and number not in may_be_open:
             raise PuzzleError(
-                f'rule {number}: {rule.type}: {rule.open_keys[0]} = "?" is for suggest and generate'
+                f'rule {number}: {rule.type}: {rule.open_keys[0]} = "?" is for suggest and'
+                " generate, or for why and candidates"
             )
 
 

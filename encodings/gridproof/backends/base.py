@@ -18,10 +18,11 @@ class Solver(ABC):
         self.clock = clock
 
     def load(self, model: Model) -> None:
-        for unknown in model.unknowns:
-            self.declare(unknown)
-        for fact in model.facts:
-            self.add(fact.formula, fact.when)
+        with self.clock.watching():
+            for unknown in model.unknowns:
+                self.declare(unknown)
+            for fact in model.facts:
+                self.add(fact.formula, fact.when)
 
     @abstractmethod
     def declare(self, unknown: Bool | Int) -> None:

@@ -3,8 +3,9 @@
 import hashlib
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
@@ -42,26 +43,40 @@ def opened(path: Path) -> Iterator[BinaryIO]:
             file.close()
 
 
-def stored(file: BinaryIO, entries: Iterator[Entry], settings: Settings) -> Iterator[Result]:
-    """The results so far, each using up its entry. A half-written last line is cut off."""
+def stored(
+    file: BinaryIO, entries: Iterator[Entry], settings: Settings
+) -> Generator[Result, None, Iterator[Entry]]:
+    """Yields the results so far, and returns the entries left. A half-written line is cut off."""
+    entry = next(entries, None)
     file.seek(0)
     for number, line in enumerate(file, 1):
         if not line.endswith(b"\n") and _LINE_START.startswith(line[: len(_LINE_START)]):
             file.truncate(file.tell() - len(line))
-            return
+            break
         cannot = f"{file.name} cannot be resumed: line {number}"
         try:
             result = json.loads(line)
             written = result["digest"]
         except (ValueError, KeyError, TypeError, RecursionError):
             raise PuzzleError(f"{cannot} is not a result of batch") from None
-        entry = next(entries, None)
-        if entry is None or written != digest(entry, settings):
+        if entry and written == digest(entry, settings):
+            entry = next(entries, None)
+        elif not (entry and _is_for_a_heading(result, entry)):
             raise PuzzleError(
                 f"{cannot}, for {quoted(result.get('name'))}, answers another question;"
                 " the input, the plugins, --unique-on or --ignore-unread have changed"
             )
         yield result
+    return chain([entry] if entry else [], entries)
+
+
+def _is_for_a_heading(result: Result, entry: Entry) -> bool:
+    """Files of format 1 may hold an error for a heading, which is no entry."""
+    (file, _, line), (its_file, _, its_line) = (
+        str(name).rpartition(":") for name in (result.get("name"), entry.name)
+    )
+    are_lines = file == its_file and line.isdecimal() and its_line.isdecimal()
+    return "error" in result and are_lines and int(line) < int(its_line)
 
 
 def append(file: BinaryIO, result: Result) -> None:

@@ -66,7 +66,7 @@ def solve_batch(
         )
         file = stack.enter_context(results.opened(path)) if path else None
         if file and resume:
-            yield from results.stored(file, entries, settings)
+            entries = yield from results.stored(file, entries, settings)
         elif file and force:
             results.clear(file)
         for result in _in_order(entries, settings, pool):

@@ -12,6 +12,7 @@ from typing import Any
 from gridproof.batch.reuse import ReusingSolver
 from gridproof.catalogue.registry import blame_plugin, load_plugin
 from gridproof.errors import PuzzleError, UnreadError
+from gridproof.formats.description import read_as
 from gridproof.formats.recognise import read_puzzle
 
 
@@ -60,7 +61,9 @@ def _load(path: Path, code: bytes) -> None:
 
 def _judge(solver: ReusingSolver, text: str) -> dict[str, object]:
     try:
-        return solver.solve(read_puzzle(text)).to_json()
+        puzzle = read_puzzle(text)
+        verdict = solver.solve(puzzle)
+        return verdict.to_json() | read_as(puzzle, verdict.status)
     except UnreadError as error:
         return {"error": str(error), "unread": error.parts}
     except PuzzleError as error:

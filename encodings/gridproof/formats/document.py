@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
-from gridproof.board import Board, Regions, boxes
+from gridproof.board import Board, Cell, Regions, boxes
 from gridproof.catalogue.fields import known_keys, read_rule, read_text, read_value
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.boards import read_board
 from gridproof.formats.pictures import read_givens, read_regions
+from gridproof.formats.plain.rulings import box_in_picture
 from gridproof.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.glossary import Glossary
@@ -48,6 +49,8 @@ def read_document(
         houses = _houses(keys.get("houses", []), board)
     with place("givens"):
         givens = read_givens(read_text(keys.get("givens", "")), board, digits)
+    if "regions" not in keys and "givens" in keys and not board.grids:
+        _require_ruling_fits(read_text(keys["givens"]), board, regions)
     texts: dict[str, Any] = {}
     for key in _TEXT_KEYS:
         with place(key):
@@ -65,6 +68,15 @@ def read_document(
         if len(held) > 1 and not puzzle.two_digit_modifier:
             raise PuzzleError(f"givens: {cell} has two digits, which needs a schrodinger rule")
     return puzzle
+
+
+def _require_ruling_fits(givens: str, board: Board, regions: Regions) -> None:
+    box = box_in_picture(givens, board.side) if board.height == board.width else None
+    if box and not board.holes and regions[0][-1] != Cell(*box):
+        raise PuzzleError(
+            f"givens: the ruling shows boxes of {box[0]}x{box[1]}, which are not the default;"
+            ' draw them as regions, or write regions = "boxes"'
+        )
 
 
 def _require_no_strays(keys: Mapping[str, Any]) -> None:

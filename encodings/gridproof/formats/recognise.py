@@ -1,11 +1,18 @@
 """Telling the formats apart by content. Each reader is imported only when it is needed."""
 
 import re
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from typing import Any
 
+from gridproof.board import boxes
 from gridproof.errors import PuzzleError, place
+from gridproof.formats.collection import split
 from gridproof.formats.iss.texts import is_iss
-from gridproof.formats.plain_grid import read_plain_grid
+from gridproof.formats.opensudoku import XML, read_games
+from gridproof.formats.plain.reader import read_plain_grid
+from gridproof.formats.plain.records import LINK, lone_grid
 from gridproof.limits import MAX_TEXT
 from gridproof.puzzle import Puzzle
 
@@ -23,6 +30,9 @@ _SUDOKUPAD = re.compile(
     r"|cracking-the-cryptic\.web\.app)\b|\s*+(?:fpuzzles|fpuz|scl|ctc)N[4-7]"
 )
 _FPUZZLES = re.compile(_SITE + r"f-puzzles\.com\b|\s*+\??load=", re.IGNORECASE)
+_PACKED_IN_LINK = re.compile(
+    r"\s*+<?(?:https?://|[\w-]++\.[\w.-]++/)\S{0,300}?[/=#?](?=(?:fpuzzles|fpuz|scl|ctc)N[4-7]|N4I)"
+)
 _PACKED_JSON = re.compile(r"\s*+N4I[\w+/=%\s-]*+\Z")
 
 
@@ -50,23 +60,49 @@ def read_puzzle(text: str) -> Puzzle:
         from gridproof.formats.lz_string import inflate
 
         return _read_record(read_json(inflate(text)))
+    if packed := _PACKED_IN_LINK.match(text):
+        return read_puzzle(re.split("[&#>?]", text[packed.end() :])[0])
+    if XML.match(text):
+        games = [grid for _, grid in read_games([text.lstrip()])]
+        if len(games) != 1:
+            raise PuzzleError(f"there are {len(games)} grids here; give one, or use batch")
+        with place("game"):
+            return read_plain_grid(games[0])
     if re.match(r'\s*\{\s*"', text):
         from gridproof.formats.json_text import read_json
 
         return _read_record(read_json(text))
     if not _RULE_KEY.search(text):
-        if is_iss(text):
-            from gridproof.formats.iss.reader import read_iss
-
-            return read_iss(text)
+        if is_iss(text) and not _is_one_line_grid(text):
+            return _read_iss_or_jigsaw(text)
         try:
             return read_plain_grid(text)
         except PuzzleError:
-            if not _ANY_KEY.search(text):
+            if not _ANY_KEY.search(text) or LINK.match(text):
                 raise
     from gridproof.formats.toml import read_toml
 
     return read_toml(text)
+
+
+def _is_one_line_grid(text: str) -> bool:
+    return "\n" not in text.strip() and not LINK.match(text) and bool(lone_grid(text))
+
+
+def _read_iss_or_jigsaw(text: str) -> Puzzle:
+    from gridproof.formats.iss.reader import read_iss
+
+    # ISS would lay several puzzles over one another.
+    if len(list(islice(split(iter(text.splitlines(keepends=True))), 2))) > 1:
+        raise PuzzleError("there are several puzzles here; give one, or use batch")
+    try:
+        return read_iss(text)
+    except PuzzleError:
+        # A layout may also be titled, ruled, or before its givens.
+        with suppress(PuzzleError):
+            if (puzzle := read_plain_grid(text)).regions != boxes(puzzle.board):
+                return replace(puzzle, imported_from="ISS")
+        raise
 
 
 def _read_record(record: dict[str, Any]) -> Puzzle:

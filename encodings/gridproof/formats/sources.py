@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
+from gridproof.formats.collection import whole_text
+from gridproof.formats.decoding import read_lines, require_text
 from gridproof.formats.iss.texts import is_iss
 from gridproof.formats.recognise import read_puzzle
 from gridproof.limits import MAX_TEXT
@@ -44,13 +46,10 @@ def read_file(path: str | os.PathLike[str]) -> str:
 
 
 def read_stream(stream: BinaryIO) -> str:
-    data = stream.read(MAX_TEXT + 1)
-    if len(data) > MAX_TEXT:
-        raise PuzzleError(f"it is larger than the limit of {MAX_TEXT:,} bytes")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise PuzzleError(f"byte {error.start + 1} is not UTF-8; save it as UTF-8 text") from None
+    text = whole_text(read_lines(stream))
+    if len(text) > MAX_TEXT:
+        raise PuzzleError(f"it is larger than the limit of {MAX_TEXT:,} characters")
+    return require_text(text)
 
 
 def bundled_puzzles() -> dict[str, Path]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from gridproof.board import Cell, Corner
+from gridproof.clock import pulse
 from gridproof.errors import PuzzleError, TooLarge, quoted
 from gridproof.limits import MAX_FORMULA_NUMBER, MAX_FORMULA_STEPS
 
@@ -89,6 +90,7 @@ class Budget:
         self._left = MAX_FORMULA_STEPS
 
     def spend(self, steps: int) -> None:
+        pulse()
         self._left -= steps
         if self._left < 0:
             raise TooLarge(f"the formulas expand past the limit of {MAX_FORMULA_STEPS:,} steps")

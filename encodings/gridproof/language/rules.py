@@ -17,6 +17,7 @@ from gridproof.puzzle.keys import Cells
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.probing import is_probe
 from gridproof.puzzle.shapes import Colour, Shape
+from gridproof.rules.modifiers.placement import is_scattered
 from gridproof.rules.modifiers.scaling import Scattered
 
 if TYPE_CHECKING:
@@ -87,7 +88,7 @@ class Formula(Stated, type="formula"):
     colour: Colour = "grey"
     label: str = ""
 
-    example = 'holds = "r1c1 * r1c2 == r2c3 + r2c4"'
+    example = 'holds = "r1c1 * r1c2 == r3c3 + r3c4"'
 
     @property
     def name(self) -> str:
@@ -270,4 +271,5 @@ class Marking(Revaluing, Scattered):
         return Scattered.encode(self, grid) & super().encode(grid)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
-        return bool(Scattered.encode(self, grid)) and super().holds(grid, solution)
+        is_placed = is_scattered(grid.puzzle, solution, self.mark, self.per, self.distinct)
+        return is_placed and super().holds(grid, solution)

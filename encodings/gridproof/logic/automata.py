@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from gridproof.clock import pulse
 from gridproof.errors import PuzzleError
 from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Clauses, Global, any_of, truth
 from gridproof.logic.ints import Int
@@ -25,7 +26,10 @@ def accepts(
     moves: list[dict[State, list[tuple[int, State]]]] = []
     size = 0
     for number in numbers:
-        moves.append({s: [(v, t) for v in number.values for t in step(s, v)] for s in states})
+        moves.append({})
+        for state in states:
+            pulse()
+            moves[-1][state] = [(v, t) for v in number.values for t in step(state, v)]
         states = list(dict.fromkeys(t for leaving in moves[-1].values() for _, t in leaving))
         size += sum(map(len, moves[-1].values()))
         if size > MAX_MOVES:
@@ -47,6 +51,7 @@ def _merged(
     nodes: dict[tuple[tuple[int, int], ...], int] = {}
     node_of = {}
     for state, leaving in moves.items():
+        pulse()
         if future := tuple(sorted({(next_node[t], v) for v, t in leaving if t in next_node})):
             node_of[state] = nodes.setdefault(future, len(nodes))
     layer: Layer = [{} for _ in nodes]
@@ -85,6 +90,7 @@ class Diagram(Global):
             arriving: list[list[Bool]] = [[] for _ in there]
             allowing: dict[int, list[Bool]] = {value: [] for value in number.values}
             for node, arcs in zip(here, layer):
+                pulse()
                 taken = [BoolVar("move") for _ in arcs] if len(arcs) > 1 else [node]
                 if len(arcs) > 1:
                     rows += [[~node, *taken], *([~arc, node] for arc in taken)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
+from gridproof.clock import pulse
 from gridproof.logic.node import Node
 
 
@@ -68,6 +69,7 @@ class BoolVar(Bool):
     __slots__ = ("name",)
 
     def __init__(self, name: str) -> None:
+        pulse()
         self.name = name
 
 
@@ -125,6 +127,7 @@ def any_of(formulas: Iterable[Bool]) -> Bool:
 
 
 def _join(formulas: Iterable[Bool], kind: type[Junction], neutral: Bool, decisive: Bool) -> Bool:
+    pulse()
     operands = []
     has_global = False
     for formula in formulas:
@@ -251,7 +254,11 @@ class Clauses(Global):
 
 def clauses(rows: Iterable[Sequence[Bool]]) -> Bool:
     """`Clauses`, less what is known. So on known formulas it is `TRUE` or `FALSE`."""
-    left = [row for row in rows if TRUE not in row]
+    left = []
+    for row in rows:
+        pulse()
+        if TRUE not in row:
+            left.append(row)
     if any(row.count(FALSE) == len(row) for row in left):
         return FALSE
     return Clauses(left) if left else TRUE

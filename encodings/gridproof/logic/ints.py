@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import ceil, floor, lcm
 
+from gridproof.clock import pulse
 from gridproof.errors import InternalError
 from gridproof.logic.bools import FALSE, TRUE, Bool, any_of
 from gridproof.logic.fractions import Divided
@@ -28,6 +29,7 @@ class Int(Node):
     """Above 1 only for a `Quotient`."""
 
     def __init__(self, values: Sequence[int]) -> None:
+        pulse()
         self.values = values
         self.low, self.high = values[0], values[-1]
         self._equals: dict[int, Bool] = {}

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
 
+from gridproof.clock import pulse
+
 
 class Node:
     """An expression. Nodes are told apart by identity, so a node used twice is encoded once."""
@@ -29,4 +31,5 @@ def leaves_first(root: Node, done: Container[Node]) -> Iterator[Node]:
         elif waiting := [part for part in node.parts if part not in done]:
             stack += reversed(waiting)
         else:
+            pulse()
             yield stack.pop()

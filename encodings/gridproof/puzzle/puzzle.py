@@ -57,6 +57,8 @@ class Puzzle(SelfDrawing):
     stored_solution: Mapping[Cell, int] = field(default_factory=dict, compare=False)
     extra_houses: Regions = ()
     glossary: Glossary = field(default_factory=Glossary, repr=False)
+    is_inferred: bool = field(default=False, compare=False)
+    """Whether the board was worked out from a plain grid, which does not state it."""
 
     @cached_property
     def houses(self) -> tuple[House, ...]:

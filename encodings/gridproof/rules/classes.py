@@ -16,17 +16,19 @@ Groups = Annotated[tuple[Numbers, ...], Length(1)]
 _LOW_MIDDLE_HIGH = ((1, 2, 3), (4, 5, 6), (7, 8, 9))
 
 
-def _require_classes(groups: Groups, puzzle: Puzzle) -> None:
-    """The default groups are those of nine digits, and on a small board can never all be met."""
+def entropy_classes(groups: Groups | None, puzzle: Puzzle) -> Groups:
+    """Low, middle and high, unless the setter has given groups."""
     digits = puzzle.digits
-    if groups == _LOW_MIDDLE_HIGH and any(set(group).isdisjoint(digits) for group in groups):
-        size = round(len(digits) / 3)
-        low, middle, high = digits[:size], digits[size:-size], digits[-size:]
-        thirds = [list(third) for third in (low, middle, high) if third]
+    if groups or puzzle.modifiers or digits[-1] >= 7:
+        return groups or _LOW_MIDDLE_HIGH
+    size = max(round(len(digits) / 3), 1)
+    thirds = [list(third) for third in (digits[:size], digits[size:-size], digits[-size:]) if third]
+    if len(digits) % 3:
         raise PuzzleError(
-            f"low, middle and high are 1-3, 4-6 and 7-9, but the digits are"
-            f" {digits[0]}-{digits[-1]}; write groups = {thirds}"
+            f"the digits {digits[0]}-{digits[-1]} do not split evenly into low, middle and high;"
+            f" write the groups, as in groups = {thirds}"
         )
+    return tuple(map(tuple, thirds))
 
 
 class Cyclic(LineClue):
@@ -65,45 +67,47 @@ class Modular(Cyclic, type="modular"):
 class Entropic(Cyclic, type="entropic"):
     """Any three cells in a row on the line hold a low, a middle and a high value.
 
-    With other `groups`, any stretch of as many cells holds one value from each. A value that is in
-    no group cannot stand on the line; one that is in several counts for the first. Digits that stop
-    short of 7 need `groups` of their own.
+    These are 1-3, 4-6 and 7-9, or thirds of the digits if those stop short of 7 and no modifier
+    changes them. With other `groups`, any stretch of as many cells holds one value from each. A
+    value that is in no group cannot stand on the line; one that is in several counts for the first.
     """
 
-    groups: Groups = _LOW_MIDDLE_HIGH
+    groups: Groups | None = None
 
     example_board = "size = 9"
     look = Stroke((), "orange")
 
-    def accepts(self, values: list[Int]) -> Bool:
-        number_of = {v: k for k, group in reversed(list(enumerate(self.groups))) for v in group}
+    def encode(self, grid: Grid) -> Bool:
+        groups, values = entropy_classes(self.groups, grid.puzzle), self.read(grid, self.cells)
+        number_of = {v: k for k, group in reversed(list(enumerate(groups))) for v in group}
         classes = [value.map(lambda v: number_of.get(v, 0)) for value in values]
         grouped = all_of(value.among(number_of) for value in values)
-        return grouped & self.cycles(classes, len(self.groups))
+        return grouped & self.cycles(classes, len(groups))
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
+        groups = entropy_classes(self.groups, grid.puzzle)
         classes = [
-            next((k for k, group in enumerate(self.groups) if value in group), -1)
+            next((k for k, group in enumerate(groups) if value in group), -1)
             for value in self.read_plain(solution, self.cells)
         ]
-        return -1 not in classes and self.never_repeats(classes, len(self.groups))
+        return -1 not in classes and self.never_repeats(classes, len(groups))
 
     def validate(self, puzzle: Puzzle) -> None:
-        _require_classes(self.groups, puzzle)
+        entropy_classes(self.groups, puzzle)
 
 
 class GlobalEntropy(Clue, type="global-entropy"):
-    """Every 2x2 square holds a value from each of the `groups`: by default low, middle and high."""
+    """Every 2x2 square holds a value from each of the `groups`, by default as for `entropic`."""
 
-    groups: Groups = _LOW_MIDDLE_HIGH
+    groups: Groups | None = None
 
     example_board = "size = 9"
     square_only = True
 
     def encode(self, grid: Grid) -> Bool:
-        board = grid.board
+        board, groups = grid.board, entropy_classes(self.groups, grid.puzzle)
         values = dict(zip(board.cells, self.read(grid, board.cells)))
-        members = [{c: value.among(group) for c, value in values.items()} for group in self.groups]
+        members = [{c: value.among(group) for c, value in values.items()} for group in groups]
         return all_of(
             any_of(member[cell] for cell in square)
             for member in members
@@ -111,11 +115,12 @@ class GlobalEntropy(Clue, type="global-entropy"):
         )
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
+        groups = entropy_classes(self.groups, grid.puzzle)
         squares = (set(self.read_plain(solution, square)) for square in grid.board.squares)
-        return not any(held.isdisjoint(group) for held in squares for group in self.groups)
+        return not any(held.isdisjoint(group) for held in squares for group in groups)
 
     def validate(self, puzzle: Puzzle) -> None:
-        _require_classes(self.groups, puzzle)
+        entropy_classes(self.groups, puzzle)
 
 
 class GlobalMod(GlobalEntropy, type="global-mod"):

@@ -92,7 +92,7 @@ class Constraints:
     def _read_negatives(self) -> None:
         negatives = self._top.items("negative")
         for name in negatives:
-            if name not in ("ratio", "xv"):
+            if name not in ("ratio", "xv", "foglight"):
                 self._draft.cannot_read(f"negative constraint {quoted(name)}")
         differences = [1] if self._top.flag("nonconsecutive") else []
         ratios = sorted(self._ratios or [2]) if "ratio" in negatives else []

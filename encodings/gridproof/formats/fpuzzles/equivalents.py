@@ -19,6 +19,7 @@ from gridproof.formats.fpuzzles.names import (
 )
 from gridproof.puzzle import Clue, Puzzle, Rule
 from gridproof.puzzle.shapes import Cage, Stroke
+from gridproof.rules.classes import entropy_classes
 
 _FLAG_KEYS = {name: key for key, name in FLAGS.items()}
 _LINE_KEYS = {name: key for key, name in LINES.items()}
@@ -92,9 +93,8 @@ class Equivalents:
             case "whisper":
                 return bool(0 < rule.difference < self._size)
             case "entropic":
-                return {*map(frozenset, rule.groups)} == {
-                    *map(frozenset, entropy_groups(self._size))
-                } and len(rule.groups) == 3
+                ours = entropy_classes(rule.groups, self._puzzle)
+                return sorted(map(sorted, ours)) == sorted(map(sorted, entropy_groups(self._size)))
             case "modular":
                 return bool(rule.modulus == 3)
             case "lockout":

@@ -18,9 +18,16 @@ from gridproof.puzzle import Puzzle
 
 _TEXTS = ("title", "author")
 _FOG = ("fogofwar", "foglight")
-_SETTINGS = ("disabledlogic", "truecandidatesoptions", "highlightConflicts", "successMessage")
+_SETTINGS = (
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "successMessage",
+    "triggereffect",
+)
 _CELL_KEYS = ("value", "given", "givenPencilMarks", "region", "parity", "c", "cArray")
 _PROGRESS = ("centerPencilMarks", "cornerPencilMarks", "candidates", "highlight", "highlightArray")
+_SHOWN_MARKS = {"centerPencilMarks": "centre marks", "cornerPencilMarks": "corner marks"}
 _METADATA = re.compile(r"([a-z]+):\s*(.+)", re.DOTALL)
 _METADATA_FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king"}
 _DISPLAY_METADATA = re.compile("msg[a-z]+|customstyle|foglight")
@@ -47,6 +54,8 @@ def read_fpuzzles(data: dict[str, Any], format_name: str = "f-puzzles") -> Puzzl
     depictions = Depictions(draft)
     for cell, square in squares.items():
         _read_square(cell, square, board.width, draft)
+        if format_name == "SudokuPad":
+            _note_shown_marks(cell, square, draft)
         if square.has("givenPencilMarks") or square.has("parity"):
             depictions.areas.append((cell,))
     constraints = Constraints(top, board, draft, depictions)
@@ -119,6 +128,14 @@ def _read_square(cell: Cell, square: Entry, size: int, draft: Draft) -> None:
         draft.cannot_read(f"parity {quoted(parity)}", [cell])
     for key in square.other_keys(*_CELL_KEYS, *_PROGRESS):
         draft.cannot_read(f"unknown cell key {quoted(key)}", [cell])
+
+
+def _note_shown_marks(cell: Cell, square: Entry, draft: Draft) -> None:
+    """SudokuPad shows these to the player. They may be clues, or the setter's leftover notes."""
+    limits = square.keys.get("givenPencilMarks")
+    for key, name in _SHOWN_MARKS.items():
+        if square.has(key) and square.keys[key] != limits and cell not in draft.givens:
+            draft.cannot_read(name, [cell])
 
 
 def _shading(squares: dict[Cell, Entry]) -> dict[str, set[Cell]]:

@@ -35,7 +35,8 @@ def allowed_pairs(packed: str, values: range) -> list[tuple[int, int]]:
 
 
 def unpack(packed: str) -> bytes:
-    if len(_checked(packed)) % 4 == 1:
+    packed = _checked(packed)
+    if len(packed) % 4 == 1:
         raise PuzzleError(f"{quoted(packed)} is cut off")
     return urlsafe_b64decode(packed + "===")
 
@@ -84,6 +85,8 @@ def _ones(mask: int) -> list[int]:
 
 
 def _checked(packed: str) -> str:
+    """The text without its padding."""
+    packed = packed.rstrip("=")
     if stray := re.search(r"[^A-Za-z0-9_-]", packed):
         raise PuzzleError(f"{quoted(packed)} has {quoted(stray[0])}, which is not base64")
     return packed

@@ -17,6 +17,7 @@ class _Part(NamedTuple):
 
 def read_pattern(packed: str) -> str:
     """Skipping an optional part, ISS still enters a loop at its end: `(12*)?` also matches `2`."""
+    packed = re.sub(r"(?:%3[Dd]){1,2}\Z", "", packed)
     written = unquote(packed) if "%" in packed else unpack(packed).decode("latin-1")
     written = "".join(written.split())
     if re.search(rf"(?:[*+?]|\{{[0-9,]*\}}){{{patterns.MAX_DEPTH}}}", written):

@@ -44,6 +44,15 @@ def is_iss(text: str) -> bool:
     return False
 
 
+def is_pencil_mark_rows(lines: list[str]) -> bool:
+    """Whether each line is nine cells, with each digit in its own place or left out."""
+    return all(re.fullmatch(f"(?:{_in_place(9)}){{9}}", line) for line in lines)
+
+
+def _in_place(size: int) -> str:
+    return f"(?!\\.{{{size}}})" + "".join(f"[{digit}.]" for digit in range(1, size + 1))
+
+
 def constraint_string(text: str) -> str:
     """Sections, which blank lines separate, may each be in a format of their own."""
     from urllib.parse import unquote_plus
@@ -77,10 +86,9 @@ def _is_no_plain_grid(text: str, is_one_line: bool) -> bool:
         return bool(re.match(r"=\w", text) and _givens(text[1:]))
     if _is_short_killer(text) and re.search("[<>^`v']" if is_one_line else "[<>^`]", text):
         return True
-    if size := _pencil_size(text):
-        in_place = "".join(f"[{digit}.]" for digit in range(1, size + 1))
-        if is_one_line or re.fullmatch(f"(?:(?!\\.{{{size}}}){in_place})+", text):
-            return True
+    size = _pencil_size(text)
+    if size and (is_one_line or re.fullmatch(f"(?:{_in_place(size)})+", text)):
+        return True
     half = len(text) // 2
     return _looks_drawn(text) or (_looks_drawn(text[half:]) and bool(_givens(text[:half])))
 

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from gridproof.board import Board, Cell
+from gridproof.board import Board, Cell, boxes, regions_from_labels
 from gridproof.errors import place, quoted
 from gridproof.formats.draft import Draft
 from gridproof.formats.json_node import Node
@@ -15,6 +15,7 @@ from gridproof.puzzle import Puzzle
 
 _TEXTS = {"title": "title", "author": "author", "rules": "notes"}
 _FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king"}
+_DISJOINT = ("disjoint", "disjointgroups")
 _FOG = ("foglight", "fogofwar", "foglink", "triggereffect")
 _NO_RULE = (
     *("id", "source", "cellSize", "videos", "duration", "customstyle"),
@@ -43,9 +44,12 @@ def read_sudokupad(data: dict[str, Any]) -> Puzzle:
     settings += [(name.text(), Node(True)) for name in root.at("global").items()]
     cages = _read_cages(root.at("cages"), board, draft, settings)
     for name, value in settings:
-        _read_setting(name, value, board, draft)
+        if name not in _DISJOINT:
+            _read_setting(name, value, board, draft)
     digits = _read_cells(root.at("cells"), board, draft)
     _read_regions(root.at("regions"), board, digits, draft)
+    if any(name in _DISJOINT and value.flag() for name, value in settings):
+        _read_disjoint(root.at("cages"), board, cages, draft)
     note_drawings(root, board, cages, draft)
     return draft.finish()
 
@@ -84,7 +88,9 @@ def _read_cages(
             continue
         if label.lower() in ("foglight", "fow"):
             continue
-        total, unique = cage.at("sum").text() or label, cage.at("unique").flag()
+        # An extra region is saved with a sum that the player never sees.
+        unseen = cage.at("style").text() == "extraregion"
+        total, unique = ("" if unseen else cage.at("sum").text()) or label, cage.at("unique").flag()
         others = cage.unknown_keys(_CAGE_KEYS)
         if cage.at("hidden").flag() and not (total or unique or others):
             continue
@@ -115,6 +121,18 @@ def _read_setting(name: str, setting: Node, board: Board, draft: Draft) -> None:
             draft.solution = {c: int(d) for c, d in zip(board.cells, written) if d in "0123456789"}
     elif name not in _NO_RULE:
         draft.cannot_read("background image" if name == "bgimage" else f"setting {quoted(name)}")
+
+
+def _read_disjoint(cages: Node, board: Board, read: set[frozenset[Cell]], draft: Draft) -> None:
+    """Cages mostly spell the setting out. Without them, it is clear only on boxes."""
+    typed = (cage for cage in cages.items() if cage.at("type").text() == "disjoint")
+    groups = {frozenset(_positions(cage.at("cells"))) for cage in typed}
+    if groups <= read and frozenset().union(*groups) == set(board.cells):
+        return
+    if regions_from_labels(draft.regions or {}) == boxes(board):
+        draft.add("disjoint-groups")
+    else:
+        draft.cannot_read("setting 'disjoint'")
 
 
 def _read_cells(grid: Node, board: Board, draft: Draft) -> range:

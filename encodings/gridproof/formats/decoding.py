@@ -1,0 +1,45 @@
+"""Bytes to text, the same for one puzzle and for a collection."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from gridproof.errors import PuzzleError
+from gridproof.limits import MAX_TEXT
+
+_BAD_BYTE = re.compile("[\udc80-\udcff]")
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_CURE = "is not UTF-8; save it as UTF-8 text"
+
+
+def read_lines(stream: BinaryIO) -> Iterator[str]:
+    """Bad bytes are kept for `require_text`, so that each costs only its own puzzle.
+
+    Of a line past the limit, only enough is kept for the reader to refuse it.
+    """
+    raw: Any = stream
+    raw = raw if hasattr(raw, "peek") else io.BufferedReader(raw)
+    encoding = "utf-16" if raw.peek(2).startswith(_UTF16_MARKS) else "utf-8-sig"
+    file = io.TextIOWrapper(raw, encoding, "surrogateescape", newline="")
+    try:
+        while line := file.readline(MAX_TEXT + 1):
+            yield line
+            while line and not line.endswith(("\n", "\r")):
+                line = file.readline(MAX_TEXT)
+    except UnicodeError:
+        raise PuzzleError(f"it {_CURE}") from None
+    finally:
+        if not file.closed:
+            file.detach()  # The stream is the caller's to close.
+
+
+def require_text(text: str) -> str:
+    if bad := _BAD_BYTE.search(text):
+        raise PuzzleError(f"byte {len(text[: bad.start()].encode()) + 1} {_CURE}")
+    return text
+
+
+def without_bad_bytes(text: str) -> str:
+    return _BAD_BYTE.sub("\ufffd", text)

@@ -1,0 +1,1 @@
+"""Grids with no format of their own, as people paste or save them."""

@@ -10,7 +10,7 @@ import gridproof
 from bench.own_rules.in_the_file import document
 from gridproof.backends import open_solver
 from gridproof.clock import Clock
-from gridproof.formats.document import read_document
+from gridproof.formats.own.document import read_document
 
 
 def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:

@@ -20,7 +20,7 @@ def show(source: Source, svg: Svg = None, force: Force = False, as_json: AsJson 
     if svg:
         write_whole(svg, gridproof.svg(puzzle) + "\n", force)
     if as_json:
-        from gridproof.formats.toml_writer import to_document
+        from gridproof.formats.own.toml_writer import to_document
 
         unread = {"unread": list(map(str, puzzle.unread))} if puzzle.unread else {}
         print_json(to_document(puzzle) | unread)

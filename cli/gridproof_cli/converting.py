@@ -24,7 +24,7 @@ def convert(
 ) -> None:
     """Give the puzzle in another format."""
     from gridproof.formats.fpuzzles.writer import fpuzzles_link, sudokupad_link
-    from gridproof.formats.toml_writer import write_toml
+    from gridproof.formats.own.toml_writer import write_toml
 
     puzzle = open_puzzle(source)
     write = {

@@ -26,9 +26,9 @@ if TYPE_CHECKING:
     from gridproof.catalogue.registry import load_plugin
     from gridproof.certificates.checking import verify
     from gridproof.certificates.making import certify
-    from gridproof.formats.filled import load_filled
-    from gridproof.formats.readings import vary
-    from gridproof.formats.toml_writer import write_toml
+    from gridproof.formats.own.filled import load_filled
+    from gridproof.formats.own.toml_writer import write_toml
+    from gridproof.formats.own.variations import vary
     from gridproof.render.svg import svg
 
 __version__ = "0.1.0"
@@ -42,16 +42,16 @@ _MODULE_OF = {
     "encode": "analysis.formulas",
     "encode_stats": "analysis.formulas",
     "generate": "analysis.generate",
-    "load_filled": "formats.filled",
+    "load_filled": "formats.own.filled",
     "load_plugin": "catalogue.registry",
     "redundant": "analysis.switching",
     "solve_batch": "batch.run",
     "suggest": "analysis.suggest",
     "svg": "render.svg",
-    "vary": "formats.readings",
+    "vary": "formats.own.variations",
     "verify": "certificates.checking",
     "why": "analysis.switching",
-    "write_toml": "formats.toml_writer",
+    "write_toml": "formats.own.toml_writer",
 }
 
 __all__ = [

@@ -39,7 +39,7 @@ from gridproof.puzzle.keys import Amount, Cells, Outside, Pair, Side
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label, Stroke
 from gridproof.rules.areas.pieces import pieces_in, plain_pieces_in
-from gridproof.rules.line import LineClue
+from gridproof.rules.line_clue import LineClue
 from gridproof.rules.modifiers.scaling import Scattered
 from gridproof.rules.routes.finder import route_of
 

@@ -10,8 +10,8 @@ import gridproof
 from compare import all_solutions, assert_matches_brute_force
 from gridproof import Cell, PuzzleError
 from gridproof.backends import BACKENDS
-from gridproof.formats.document import read_document
-from gridproof.formats.toml_writer import to_document
+from gridproof.formats.own.document import read_document
+from gridproof.formats.own.toml_writer import to_document
 from gridproof.puzzle import RULE_TYPES
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.sums import Killer, Sum

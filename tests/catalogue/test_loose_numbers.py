@@ -10,9 +10,9 @@ import gridproof
 from compare import all_solutions
 from gridproof import PuzzleError
 from gridproof.catalogue.fields import read_rule, rule_keys
-from gridproof.formats.document import read_document
 from gridproof.formats.fpuzzles.writer import to_fpuzzles
-from gridproof.formats.toml_writer import rule_table, to_document
+from gridproof.formats.own.document import read_document
+from gridproof.formats.own.toml_writer import rule_table, to_document
 from gridproof.puzzle import RULE_TYPES
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.puzzle.validation import validate_rule

@@ -16,7 +16,7 @@ from gridproof.errors import PuzzleError
 from gridproof.formats.fpuzzles.names import UNREAD_KEY, entropy_groups
 from gridproof.formats.fpuzzles.reader import read_fpuzzles
 from gridproof.formats.fpuzzles.writer import fpuzzles_link, sudokupad_link, to_fpuzzles
-from gridproof.formats.lz_string import deflate, inflate
+from gridproof.formats.importing.lz_string import deflate, inflate
 from gridproof.formats.reference import all_entries
 from gridproof.limits import MAX_INFLATED
 from gridproof.puzzle import RULE_TYPES

@@ -13,7 +13,7 @@ import corpus
 import gridproof
 from gridproof import Cell, PuzzleError
 from gridproof.formats.iss.reader import READERS
-from gridproof.formats.toml_writer import write_toml
+from gridproof.formats.own.toml_writer import write_toml
 from samples import CLASSIC, CLASSIC_ROWS
 
 SITE = "https://sigh.github.io/Interactive-Sudoku-Solver/"

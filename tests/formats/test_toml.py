@@ -6,8 +6,8 @@ import pytest
 
 import gridproof
 from gridproof import Cell, PuzzleError
+from gridproof.formats.own.toml_writer import write_toml
 from gridproof.formats.sources import bundled_puzzles
-from gridproof.formats.toml_writer import write_toml
 
 
 def with_rule(keys, head="size = 4"):

@@ -7,7 +7,7 @@ import pytest
 import gridproof
 from bench.own_rules.in_the_file import document
 from corpus import cases
-from gridproof.formats.document import read_document
+from gridproof.formats.own.document import read_document
 
 
 @pytest.mark.parametrize("case", cases("own-rules"))

@@ -18,7 +18,7 @@ from gridproof.backends.smt.theories import BitVectors
 from gridproof.logic import all_of
 from gridproof.puzzle import RULE_TYPES, Grid
 from gridproof.puzzle.plain import FilledGrid
-from gridproof.rules.lines import Whisper
+from gridproof.rules.comparing_lines import Whisper
 from random_puzzles import CLUES, planted_puzzle, random_rule, with_few_solutions, with_rules
 
 # Each setting is a puzzle without clues, and how many givens keep brute force quick.

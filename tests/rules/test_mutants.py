@@ -10,7 +10,7 @@ import pytest
 import gridproof
 from gridproof.logic import all_of, count
 from gridproof.rules.cages import Connected
-from gridproof.rules.lines import Nabner, Renban
+from gridproof.rules.comparing_lines import Nabner, Renban
 from gridproof.testing import assert_agrees
 
 

@@ -20,8 +20,8 @@ from gridproof.logic.node import leaves_first
 from gridproof.puzzle import RULE_TYPES, Modifier, Rule, plain, rule
 from gridproof.puzzle.shapes import written
 from gridproof.puzzle.unknowns import OpenGrid
+from gridproof.rules.comparing_lines import Whisper
 from gridproof.rules.general import Combination
-from gridproof.rules.lines import Whisper
 from gridproof.rules.modifiers.scaling import Doublers
 from gridproof.testing import assert_agrees
 from random_puzzles import any_rule, with_rules

@@ -8,7 +8,7 @@ from gridproof.analysis.search import searching
 from gridproof.analysis.working import explain
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
-from gridproof.formats.toml_writer import write_toml
+from gridproof.formats.own.toml_writer import write_toml
 from gridproof.puzzle.plain import FilledGrid
 from gridproof.rules.cells import Marked, Value
 from gridproof.testing import counterexamples

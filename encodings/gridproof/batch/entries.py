@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridproof.errors import PuzzleError, quoted
-from gridproof.formats.collection import Item, split, whole_text
+from gridproof.formats.collections.splitting import Item, split, whole_text
 from gridproof.formats.decoding import read_lines, require_text, without_bad_bytes
-from gridproof.formats.json_text import read_json
+from gridproof.formats.importing.json_text import read_json
 from gridproof.formats.plain.records import LINK, lone_grid
 from gridproof.formats.sources import bundled_puzzles
 from gridproof.limits import MAX_TEXT

@@ -16,10 +16,10 @@ from gridproof.backends.cnf.refutation import refute
 from gridproof.certificates import folder as stored
 from gridproof.clock import Clock, Progress
 from gridproof.errors import OutOfTime, PuzzleError
-from gridproof.formats.filled import solution_from_json
-from gridproof.formats.json_node import Node
-from gridproof.formats.json_text import read_json
-from gridproof.formats.toml import read_toml
+from gridproof.formats.importing.json_node import Node
+from gridproof.formats.importing.json_text import read_json
+from gridproof.formats.own.filled import solution_from_json
+from gridproof.formats.own.toml import read_toml
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.layers import answer_of, is_complete
 from gridproof.puzzle.plain import faults, layout_faults, with_values

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from gridproof.errors import PuzzleError, place
 from gridproof.files import require_new
-from gridproof.formats.json_node import Node
-from gridproof.formats.json_text import read_json
+from gridproof.formats.importing.json_node import Node
+from gridproof.formats.importing.json_text import read_json
 from gridproof.formats.sources import read_file
 from gridproof.puzzle import Puzzle, Rule
 from gridproof.puzzle.layers import require_unique_on

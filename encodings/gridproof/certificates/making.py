@@ -13,8 +13,8 @@ from gridproof.backends.cnf.refutation import refute
 from gridproof.certificates import folder as stored
 from gridproof.clock import Clock, Progress
 from gridproof.errors import InternalError, OutOfTime
-from gridproof.formats.toml import read_toml
-from gridproof.formats.toml_writer import write_toml
+from gridproof.formats.own.toml import read_toml
+from gridproof.formats.own.toml_writer import write_toml
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.layers import require_unique_on
 

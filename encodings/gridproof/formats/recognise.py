@@ -8,9 +8,9 @@ from typing import Any
 
 from gridproof.board import boxes
 from gridproof.errors import PuzzleError, place
-from gridproof.formats.collection import split
+from gridproof.formats.collections.opensudoku import XML, read_games
+from gridproof.formats.collections.splitting import split
 from gridproof.formats.iss.texts import is_iss
-from gridproof.formats.opensudoku import XML, read_games
 from gridproof.formats.plain.reader import read_plain_grid
 from gridproof.formats.plain.records import LINK, lone_grid
 from gridproof.limits import MAX_TEXT
@@ -56,8 +56,8 @@ def read_puzzle(text: str) -> Puzzle:
 
         return read_fpuzzles_link(text)
     if _PACKED_JSON.match(text):
-        from gridproof.formats.json_text import read_json
-        from gridproof.formats.lz_string import inflate
+        from gridproof.formats.importing.json_text import read_json
+        from gridproof.formats.importing.lz_string import inflate
 
         return _read_record(read_json(inflate(text)))
     if packed := _PACKED_IN_LINK.match(text):
@@ -69,7 +69,7 @@ def read_puzzle(text: str) -> Puzzle:
         with place("game"):
             return read_plain_grid(games[0])
     if re.match(r'\s*\{\s*"', text):
-        from gridproof.formats.json_text import read_json
+        from gridproof.formats.importing.json_text import read_json
 
         return _read_record(read_json(text))
     if not _RULE_KEY.search(text):
@@ -80,7 +80,7 @@ def read_puzzle(text: str) -> Puzzle:
         except PuzzleError:
             if not _ANY_KEY.search(text) or LINK.match(text):
                 raise
-    from gridproof.formats.toml import read_toml
+    from gridproof.formats.own.toml import read_toml
 
     return read_toml(text)
 

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from gridproof.catalogue.fields import REQUIRED, describe, rule_keys
 from gridproof.catalogue.registry import load_installed, rule_class
-from gridproof.formats.toml_writer import plain_value, toml_value
+from gridproof.formats.own.toml_writer import plain_value, toml_value
 from gridproof.puzzle import RULE_TYPES, Rule
 
 _FAMILIES = {
     "Cells and dots": ("cells", "dots", "indexing"),
     "Cages and groups": ("sums", "cages", "matching"),
-    "Lines and arrows": ("lines", "sum_lines", "arrows"),
-    "Classes of values": ("classes",),
+    "Lines and arrows": ("comparing_lines", "sum_lines", "arrows"),
+    "Classes of values": ("value_classes",),
     "Outside clues": ("outside", "crusts", "skylines"),
     "The whole board": ("houses", "moves", "negatives"),
     "Modifiers": ("modifiers",),

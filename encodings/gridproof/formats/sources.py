@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
-from gridproof.formats.collection import whole_text
+from gridproof.formats.collections.splitting import whole_text
 from gridproof.formats.decoding import read_lines, require_text
 from gridproof.formats.iss.texts import is_iss
 from gridproof.formats.recognise import read_puzzle

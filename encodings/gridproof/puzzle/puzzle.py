@@ -12,6 +12,7 @@ from gridproof.board.houses import lines_of, numbered
 from gridproof.errors import PuzzleError, quoted
 from gridproof.puzzle.digit_layers import DIGITS, SECOND_DIGITS, Digits, SecondDigits
 from gridproof.puzzle.display import SelfDrawing
+from gridproof.puzzle.fog import Fog
 from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.marks import Marks, mark_id
@@ -59,6 +60,7 @@ class Puzzle(SelfDrawing):
     glossary: Glossary = field(default_factory=Glossary, repr=False)
     is_inferred: bool = field(default=False, compare=False)
     """Whether the board was worked out from a plain grid, which does not state it."""
+    fog: Fog | None = None
 
     @cached_property
     def houses(self) -> tuple[House, ...]:

@@ -11,7 +11,7 @@ from gridproof.logic import Bool, Int, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length
 from gridproof.puzzle.shapes import Cage, Shape, Stroke
-from gridproof.rules.line import OpenLine
+from gridproof.rules.line_clue import OpenLine
 from gridproof.rules.sums import addition
 
 

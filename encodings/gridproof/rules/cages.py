@@ -11,7 +11,7 @@ from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Numbers, Within
 from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.shapes import Badge, Cage, Shape
-from gridproof.rules.lines import presence
+from gridproof.rules.comparing_lines import presence
 
 
 class Caged(Clue):

@@ -16,7 +16,7 @@ from gridproof.rules.sums import addition
 Crusts = tuple[list[Bool], list[Bool]]
 
 
-class Filled(Clue):
+class BetweenCrusts(Clue):
     sum: Amount
 
     def line(self, grid: Grid) -> Sequence[Cell]:
@@ -53,7 +53,7 @@ class Filled(Clue):
         yield addition([v for k, v in zip(inside, self.read(grid, self.line(grid))) if k])
 
 
-class Sandwich(Filled, type="sandwich"):
+class Sandwich(BetweenCrusts, type="sandwich"):
     """The values between the two crusts of the line seen from `at` add up to `sum`.
 
     The crusts are digits, by default the lowest and the highest. The line holds each once.
@@ -81,7 +81,7 @@ class Sandwich(Filled, type="sandwich"):
         yield Label(self.at, written(self.sum))
 
 
-class Lunchbox(Filled, type="lunchbox"):
+class Lunchbox(BetweenCrusts, type="lunchbox"):
     """The digits differ, and the values between the lowest and the highest add up to `sum`."""
 
     cells: Cells

@@ -12,7 +12,7 @@ from gridproof.puzzle.keys import Length, Numbers, Within
 from gridproof.puzzle.shapes import Shape
 from gridproof.puzzle.validation import validate_rule
 from gridproof.rules import patterns
-from gridproof.rules.line import LineClue, OpenLine
+from gridproof.rules.line_clue import LineClue, OpenLine
 from gridproof.rules.plain_patterns import matches
 
 

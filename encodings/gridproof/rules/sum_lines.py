@@ -20,7 +20,7 @@ from gridproof.logic import (
 from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.plain import share_a_region
 from gridproof.puzzle.shapes import Stroke
-from gridproof.rules.line import LineClue, OpenLine
+from gridproof.rules.line_clue import LineClue, OpenLine
 from gridproof.rules.sums import addition
 
 

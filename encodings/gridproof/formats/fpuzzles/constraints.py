@@ -6,8 +6,7 @@ from collections.abc import Callable
 
 from gridproof.board import Board, Cell
 from gridproof.errors import quoted
-from gridproof.formats.draft import Draft, table
-from gridproof.formats.fpuzzles.drawings import Depictions
+from gridproof.formats.fpuzzles.depictions import Depictions
 from gridproof.formats.fpuzzles.entry import Entry, Line, Unclear
 from gridproof.formats.fpuzzles.names import (
     DIAGONALS,
@@ -18,6 +17,7 @@ from gridproof.formats.fpuzzles.names import (
     OUTSIDE,
     entropy_groups,
 )
+from gridproof.formats.importing.draft import Draft, table
 
 _LINE_KEYS = (*LINES, "slowthermometer", "germanwhispers", "dutchwhispers")
 _INKS = ("outlineC", "fontC")

@@ -19,7 +19,7 @@ from gridproof.formats.fpuzzles.names import (
 )
 from gridproof.puzzle import Clue, Puzzle, Rule
 from gridproof.puzzle.shapes import Cage, Stroke
-from gridproof.rules.classes import entropy_classes
+from gridproof.rules.value_classes import entropy_classes
 
 _FLAG_KEYS = {name: key for key, name in FLAGS.items()}
 _LINE_KEYS = {name: key for key, name in LINES.items()}

@@ -6,13 +6,13 @@ from typing import Any
 
 from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.draft import Draft
 from gridproof.formats.fpuzzles.constraints import CONSTRAINT_KEYS, Constraints
-from gridproof.formats.fpuzzles.drawings import DRAWING_KEYS, Depictions
+from gridproof.formats.fpuzzles.depictions import DRAWING_KEYS, Depictions
 from gridproof.formats.fpuzzles.entry import Entry, Unclear, as_list, whole_number
 from gridproof.formats.fpuzzles.names import STATED_HEADING, UNREAD_KEY, default_region
-from gridproof.formats.json_text import read_json
-from gridproof.formats.lz_string import inflate
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_text import read_json
+from gridproof.formats.importing.lz_string import inflate
 from gridproof.limits import MAX_COLOURS_IN_CELL
 from gridproof.puzzle import Puzzle
 

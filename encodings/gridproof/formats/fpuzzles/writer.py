@@ -13,9 +13,9 @@ from gridproof.errors import PuzzleError
 from gridproof.formats.fpuzzles.cosmetics import Item, cell_names, cosmetics, inert
 from gridproof.formats.fpuzzles.equivalents import Equivalents
 from gridproof.formats.fpuzzles.names import STATED_HEADING, UNREAD_KEY, default_region
-from gridproof.formats.lz_string import deflate
+from gridproof.formats.importing.lz_string import deflate
+from gridproof.formats.own.toml_writer import rule_table, toml_value
 from gridproof.formats.reference import entry_of
-from gridproof.formats.toml_writer import rule_table, toml_value
 from gridproof.puzzle import RULE_TYPES, Puzzle, Rule
 from gridproof.puzzle.puzzle import Unread
 from gridproof.puzzle.shapes import Badge, Cage, Shape, Stroke

@@ -6,7 +6,7 @@ from typing import Any
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError, quoted
-from gridproof.formats.draft import Draft, table
+from gridproof.formats.importing.draft import Draft, table
 from gridproof.formats.iss.clues import CLUES
 from gridproof.formats.iss.labels import cells_in, ignores_numbering, without_labels
 from gridproof.formats.iss.outside import OUTSIDE_CLUES

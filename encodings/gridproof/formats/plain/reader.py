@@ -9,14 +9,14 @@ from math import isqrt
 
 from gridproof.board import Board, Regions, boxes, regions_from_labels
 from gridproof.errors import PuzzleError, place
-from gridproof.formats.draft import table
-from gridproof.formats.pictures import read_digits
+from gridproof.formats.importing.draft import table
+from gridproof.formats.own.typed_grids import read_digits
 from gridproof.formats.plain.finding import Found, find_grid
 from gridproof.formats.plain.layouts import completes, is_latin, is_layout, layout_regions
 from gridproof.formats.plain.lines import SIDES, Line, is_comment
 from gridproof.formats.plain.overlaps import overlapping_board
+from gridproof.formats.plain.rows import EMPTY_MARKS
 from gridproof.formats.plain.spaces import may_have_spaces_for_cells, with_dots
-from gridproof.formats.rows import EMPTY_MARKS
 from gridproof.puzzle import Puzzle
 
 _MOST_LINES = 1000

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from gridproof.errors import PuzzleError
 from gridproof.formats.plain.lines import Line
-from gridproof.formats.rows import is_ruling, readings
+from gridproof.formats.plain.rows import is_ruling, readings
 
 _BAR = re.compile(r"[|!│┃║┆┊╎]+")
 _HEAVY_BAR = re.compile(r"\|\||[┃║]")

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from gridproof.errors import quoted
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sudokumaker.sheet import Sheet
 
 

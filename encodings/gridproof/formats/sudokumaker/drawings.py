@@ -1,7 +1,7 @@
 """Cosmetic lines, cages and symbols, and custom code. All are reported unread."""
 
 from gridproof.errors import quoted
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
 from gridproof.formats.sudokumaker.sheet import Sheet
 from gridproof.limits import MAX_CELLS_IN_RULE

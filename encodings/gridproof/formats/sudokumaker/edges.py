@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sudokumaker.sheet import Edge, EdgeClues, Relation, Sheet
 from gridproof.limits import MAX_DIGIT
 

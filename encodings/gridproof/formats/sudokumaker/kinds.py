@@ -5,7 +5,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sudokumaker import areas, drawings, edges, lines
 from gridproof.formats.sudokumaker.outside import outside_clues
 from gridproof.formats.sudokumaker.sheet import Relation, Sheet

@@ -1,8 +1,8 @@
 """Clues in the ring outside the board."""
 
 from gridproof.board import Cell, Direction
-from gridproof.formats.draft import table
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.draft import table
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sudokumaker.sheet import Sheet
 
 _DIAGONALS = {

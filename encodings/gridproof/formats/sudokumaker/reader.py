@@ -5,10 +5,10 @@ from typing import Any
 
 from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.draft import Draft
-from gridproof.formats.json_node import Node
-from gridproof.formats.json_text import read_json
-from gridproof.formats.lz_string import inflate
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
+from gridproof.formats.importing.json_text import read_json
+from gridproof.formats.importing.lz_string import inflate
 from gridproof.formats.sudokumaker.drawings import named
 from gridproof.formats.sudokumaker.edges import add_negatives
 from gridproof.formats.sudokumaker.kinds import FOG, GIVENS, KINDS, REGIONS, Kind

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
-from gridproof.formats.draft import Draft
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
 from gridproof.limits import MAX_CELLS_IN_RULE, MAX_DIGIT, MAX_SPELT_OUT
 
 Edge = tuple[Cell, Cell]

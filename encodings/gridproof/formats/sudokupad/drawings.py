@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from gridproof.board import Board, Cell
 from gridproof.errors import quoted
-from gridproof.formats.draft import Draft
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
 from gridproof.limits import MAX_CELLS_IN_RULE, MAX_SPELT_OUT
 

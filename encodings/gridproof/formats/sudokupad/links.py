@@ -4,8 +4,8 @@ import re
 from urllib.parse import unquote
 
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.json_text import read_json
-from gridproof.formats.lz_string import inflate
+from gridproof.formats.importing.json_text import read_json
+from gridproof.formats.importing.lz_string import inflate
 from gridproof.puzzle import Puzzle
 
 _LONGEST_SHORT_ID = 60

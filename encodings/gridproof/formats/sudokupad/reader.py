@@ -5,8 +5,8 @@ from typing import Any
 
 from gridproof.board import Board, Cell, boxes, regions_from_labels
 from gridproof.errors import place, quoted
-from gridproof.formats.draft import Draft
-from gridproof.formats.json_node import Node
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sketches import coloured
 from gridproof.formats.sudokupad.drawings import note_drawings
 from gridproof.formats.sudokupad.zipper import lengthen_keys

@@ -7,9 +7,9 @@ from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from gridproof.errors import PuzzleError
+from gridproof.formats.collections.opensudoku import XML, read_games
+from gridproof.formats.collections.pieces import Kind, Piece, content, read_pieces, row_size
 from gridproof.formats.iss.texts import is_iss, is_pencil_mark_rows
-from gridproof.formats.opensudoku import XML, read_games
-from gridproof.formats.pieces import Kind, Piece, content, read_pieces, row_size
 from gridproof.formats.plain.layouts import completes
 from gridproof.formats.plain.reader import read_plain_grid
 from gridproof.formats.plain.records import lone_grid, read_record

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 from gridproof.board import Board, Cell, Regions, boxes
 from gridproof.catalogue.fields import known_keys, read_rule, read_text, read_value
 from gridproof.errors import PuzzleError, place, quoted
-from gridproof.formats.boards import read_board
-from gridproof.formats.pictures import read_givens, read_regions
+from gridproof.formats.own.boards import read_board
+from gridproof.formats.own.typed_grids import read_givens, read_regions
 from gridproof.formats.plain.rulings import box_in_picture
 from gridproof.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.puzzle import Puzzle

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
-from gridproof.formats.document import read_document
+from gridproof.formats.own.document import read_document
 from gridproof.limits import MAX_NESTING
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.puzzle import Unread

@@ -10,7 +10,7 @@ from gridproof.puzzle.keys import Length, Numbers, Within
 from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.cages import Caged
-from gridproof.rules.line import LineClue
+from gridproof.rules.line_clue import LineClue
 
 Groups = Annotated[tuple[Numbers, ...], Length(1)]
 _LOW_MIDDLE_HIGH = ((1, 2, 3), (4, 5, 6), (7, 8, 9))

@@ -6,9 +6,10 @@ from typing import Any
 
 from gridproof.board import Cell, regions_from_labels
 from gridproof.errors import PuzzleError
-from gridproof.formats.document import read_document
-from gridproof.formats.toml_writer import plain_value, region_picture
+from gridproof.formats.own.document import read_document
+from gridproof.formats.own.toml_writer import plain_value, region_picture
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.fog import Fog
 from gridproof.puzzle.puzzle import Unread
 
 
@@ -29,6 +30,7 @@ class Draft:
     unread: list[Unread] = field(default_factory=list)
     solution: dict[Cell, int] = field(default_factory=dict)
     """The setter's solution, for those cells where the source stores one."""
+    fog: Fog | None = None
 
     def add(self, type: str, **keys: Any) -> None:
         self.rules.append(table(type, **keys))
@@ -65,6 +67,7 @@ class Draft:
             read_document(document),
             givens=givens,
             imported_from=self.format_name,
+            fog=self.fog,
             unread=tuple(self.unread),
             stored_solution={cell: d for cell, d in self.solution.items() if cell in board},
         )

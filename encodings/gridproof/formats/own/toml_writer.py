@@ -9,7 +9,7 @@ from typing import Any
 
 from gridproof.board import Board, Cell, Direction, Regions, boxes, rectangle
 from gridproof.catalogue.fields import rule_keys
-from gridproof.formats.document import FORMAT, OWN_NAMES
+from gridproof.formats.own.document import FORMAT, OWN_NAMES
 from gridproof.language.data import Listed
 from gridproof.puzzle import Puzzle, Rule
 from gridproof.puzzle.keys import Open, Standing

@@ -8,7 +8,7 @@ from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_o
 from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.keys import Length
 from gridproof.puzzle.shapes import Stroke
-from gridproof.rules.line import LineClue, Neighbourly, OpenLine
+from gridproof.rules.line_clue import LineClue, Neighbourly, OpenLine
 
 
 def presence(values: list[Int]) -> dict[int, Bool]:

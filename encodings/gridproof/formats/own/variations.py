@@ -11,8 +11,8 @@ from typing import Any
 from gridproof.catalogue.fields import rule_keys
 from gridproof.catalogue.registry import rule_class
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
-from gridproof.formats.document import read_document
-from gridproof.formats.toml_writer import to_document
+from gridproof.formats.own.document import read_document
+from gridproof.formats.own.toml_writer import to_document
 from gridproof.puzzle import Puzzle
 
 MAX_READINGS = 64

@@ -1,0 +1,136 @@
+"""Drawings and cell colours. Those that depict a constraint pass, and the rest are unread."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from gridproof.board import Cell
+from gridproof.formats.fpuzzles.drawings import add_drawing, add_shading
+from gridproof.formats.fpuzzles.entry import Entry, Line, whole_number
+from gridproof.formats.fpuzzles.names import INDEXERS, OUTSIDE_SYMBOLS
+from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
+
+Step = frozenset[Cell]
+
+DRAWING_KEYS = ("line", "circle", "rectangle", "text")
+_TAG_ALIASES = {"entropic": "entropicline", "lockoutline": "lockout"}
+_END_SYMBOLS = {
+    "thermometer": ("circle", [0]),
+    "slowthermometer": ("circle", [0]),
+    "arrow": ("circle", [0]),
+    "betweenline": ("circle", [0, -1]),
+    "doublearrow": ("circle", [0, -1]),
+    "lockout": ("rectangle", [0, -1]),
+}
+_CELL_SYMBOLS = {"odd": "circle", "even": "rectangle"}
+_CAGES = ("killercage", "extraregion")
+_CLOCKWISE = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_QUARTER_TURNS = {">": 0, "v": 1, "∨": 1, "<": 2, "^": 3, "∧": 3}
+
+
+def _steps(line: Line) -> set[Step]:
+    return set(map(frozenset, pairwise(line))) or {frozenset(line)}
+
+
+def _family(name: str) -> str:
+    """One spelling for a constraint's key and for the tag on its drawing."""
+    word = re.sub("[^a-z]", "", name.lower())
+    return "whispers" if word.endswith("whispers") else _TAG_ALIASES.get(word, word)
+
+
+class Depictions:
+    """How the constraints read so far might be drawn. Each look is filed under its family."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._lines: list[tuple[str, set[Step]]] = []
+        self._symbols: dict[tuple[str, frozenset[Cell], str], set[str]] = defaultdict(set)
+        self._rises: set[Line] = set()
+        self._indexers: dict[str, set[Cell]] = defaultdict(set)
+        self.areas: list[Line] = []
+
+    def note(self, key: str, entry: Entry) -> None:
+        spot, value = entry.spot(), entry.text()
+        for line in entry.lines():
+            self._lines.append((_family(key), _steps(line)))
+            self.areas.append(line)
+            shape, ends = _END_SYMBOLS.get(key, ("", []))
+            for end in ends:
+                self._allow(key, shape, [line[end]], "")
+            if key == "thermometer" and len(line) == 2:
+                self._rises.add(line)
+        if key in _CELL_SYMBOLS:
+            self._allow(key, _CELL_SYMBOLS[key], spot, "")
+        elif key in _CAGES:
+            self._allow(key, "cage", spot, "", value)
+        elif key in INDEXERS:
+            self._indexers[key].update(spot)
+        elif value and spot:
+            self._allow(key, "text", spot, value, OUTSIDE_SYMBOLS.get(key, value))
+        elif key in OUTSIDE_SYMBOLS:
+            self._allow(key, "text", spot, OUTSIDE_SYMBOLS[key])
+        if key in (*_CELL_SYMBOLS, *_CAGES, *INDEXERS, "clone", "minimum", "maximum"):
+            self.areas += [spot, entry.cells("cloneCells")]
+
+    def note_diagonal(self, cells: Line) -> None:
+        self._lines.append(("diagonal", _steps(cells)))
+        self.areas.append(cells)
+
+    def allow_lamps(self, cells: Iterable[Cell]) -> None:
+        for cell in cells:
+            self._allow("fog", "text", [cell], "💡", "🔦")
+
+    def check_lines(self, drawings: list[Entry]) -> None:
+        """A line passes if it helps to retrace the whole of a constraint's line, and no more."""
+        inked = {step for entry in drawings for line in entry.lines() for step in _steps(line)}
+        retraced = {
+            (tag, step)
+            for family, steps in self._lines
+            if steps <= inked
+            for step in steps
+            for tag in (family, "")
+        }
+        for entry in drawings:
+            tag = _family(entry.text("fromConstraint"))
+            for line in entry.lines():
+                if not all((tag, step) in retraced for step in _steps(line)):
+                    add_drawing(self._draft, "line", Node(entry.keys, entry.name), line)
+
+    def check_symbol(self, shape: str, entry: Entry) -> None:
+        spot, value = entry.spot(), entry.text()
+        families = self._symbols.get((shape, frozenset(spot), value), set())
+        tag = _family(entry.text("fromConstraint"))
+        if tag in families if tag else families:
+            return
+        if shape == "text" and (not value or self._is_inequality(entry)):
+            return
+        if shape == "cage" and tag and not value and set(spot) <= self._indexers[tag]:
+            return
+        add_drawing(self._draft, shape, Node(entry.keys, entry.name), spot)
+
+    def check_colours(self, shaded: Mapping[str, set[Cell]]) -> None:
+        """A colour passes if its cells are exactly those of some whole constraints."""
+        areas_from: dict[Cell, set[frozenset[Cell]]] = defaultdict(set)
+        for area in filter(None, self.areas):
+            areas_from[area[0]].add(frozenset(area))
+        for code, cells in shaded.items():
+            inside = [area for cell in cells for area in areas_from[cell] if area <= cells]
+            if cells != set().union(*inside):
+                add_shading(self._draft, code, sorted(cells))
+
+    def _allow(self, key: str, shape: str, cells: Iterable[Cell], *texts: str) -> None:
+        for text in texts:
+            self._symbols[shape, frozenset(cells), text].add(key)
+
+    def _is_inequality(self, entry: Entry) -> bool:
+        """Whether the text is a sign that points at the bulb of a two-cell thermometer."""
+        angle = whole_number(entry.text("angle") or 0)
+        if entry.text() not in _QUARTER_TURNS or angle is None or angle % 90:
+            return False
+        pointing = _CLOCKWISE[(_QUARTER_TURNS[entry.text()] + angle // 90) % 4]
+        return any(
+            line in self._rises and line[1].moved(*pointing) == line[0]
+            for line in (entry.spot(), entry.spot()[::-1])
+        )

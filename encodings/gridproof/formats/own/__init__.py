@@ -1,0 +1,1 @@
+"""Our own format: puzzle files in TOML, and filled grids."""

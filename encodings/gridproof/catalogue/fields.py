@@ -20,8 +20,11 @@ from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Clue, Rule
 from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.keys import Amount, Free, Length, OffBoard, Open, Spelling, Within
+from gridproof.puzzle.rule import COLOUR_FIELD
+from gridproof.puzzle.shapes import Colour
 
 REQUIRED = dataclasses.MISSING
+_COLOUR_KEYS = ("colour", "color")
 
 
 class Key(NamedTuple):
@@ -35,14 +38,21 @@ _type_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
 
 
 def rule_keys(rule: type[Rule]) -> dict[str, Key]:
-    """A rule's keys, those that are required first."""
+    """All that a rule's table may hold: its own keys, then its colour under a name still free."""
+    keys = own_keys(rule)
+    free = [name for name in _COLOUR_KEYS if name not in keys]
+    return keys | dict.fromkeys(free[:1], Key(Colour, None, COLOUR_FIELD))
+
+
+def own_keys(rule: type[Rule]) -> dict[str, Key]:
+    """The keys that give a rule its meaning, those that are required first."""
     try:
         kinds = _type_hints(rule, include_extras=True)
     except NameError as error:
         cure = "import it at the top of the file"
         raise mistake_in(rule, f"in a field's type, {error}; {cure}") from None
     fields = sorted(
-        dataclasses.fields(rule),
+        (field for field in dataclasses.fields(rule) if field.name != COLOUR_FIELD),
         key=lambda field: (field.default is not REQUIRED, field.name in ("loop", "reads")),
     )
     return {key_of(f.name): Key(kinds[f.name], f.default, f.name) for f in fields}
@@ -57,6 +67,8 @@ def known_keys(table: Mapping[str, Any], known: Collection[str]) -> dict[str, An
     """The table with its keys in lower case, all of them known."""
     result = {}
     for key, value in table.items():
+        if key.lower() == "color" and "color" not in known and "colour" in known:
+            key = "colour"
         if key.lower() not in known:
             raise unknown_name("key", key, known)
         if key.lower() in result:
@@ -162,6 +174,8 @@ def read_value(
             return board.require(Cell.parse(value)) if board else Cell.parse(value)
         if kind is Direction or origin is Literal:
             names = {str(option): option for option in arguments or Direction}
+            if "grey" in names:
+                names.setdefault("gray", "grey")
             if as_word(value) in names:
                 return names[as_word(value)]
     if scope and scope.layers and isinstance(value, str) and _open(kind) is not None:

@@ -3,10 +3,11 @@
 import inspect
 from typing import NamedTuple
 
-from gridproof.catalogue.fields import REQUIRED, describe, rule_keys
+from gridproof.catalogue.fields import REQUIRED, describe, own_keys
 from gridproof.catalogue.registry import load_installed, rule_class
 from gridproof.formats.own.toml_writer import plain_value, toml_value
 from gridproof.puzzle import RULE_TYPES, Rule
+from gridproof.puzzle.shapes import Colour
 
 _FAMILIES = {
     "Cells and dots": ("cells", "dots", "indexing"),
@@ -56,7 +57,7 @@ def entry_of(rule: type[Rule]) -> Entry:
     ]
     keys = [
         KeyEntry(key, describe(kind), _fallback(default))
-        for key, (kind, default, _) in rule_keys(rule).items()
+        for key, (kind, default, _) in own_keys(rule).items()
     ]
     own = ", ".join(filter(None, (f'type = "{rule.type}"', rule.example)))
     tables = ", ".join(f"{{ {table} }}" for table in (*rule.example_beside, own))
@@ -81,6 +82,8 @@ def markdown() -> str:
         " `gridproof rules TYPE` prints the same. Each example is a whole puzzle file.",
         'A rule with the key `reads` reads values, or digits under `reads = "digits"`.'
         " A rule with the key `loop` closes on itself under `loop = true`.",
+        f"Any rule takes a `colour`, which changes only how it is drawn: {describe(Colour)}."
+        " See [Pictures](commands.md#colours).",
         "A rule that is not here can be written as a [formula](formulas.md).",
         "\n".join(
             f"- **{_link(family)}**: " + " · ".join(_link(rule.type) for rule in rules)

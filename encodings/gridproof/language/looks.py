@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from gridproof.board import Board, Cell
-from gridproof.puzzle.shapes import Badge, Cage, Colour, Dot, Label, Shape, Stroke
+from gridproof.puzzle.shapes import Badge, Cage, Colour, Dot, Label, Shape, Stroke, in_colour
 
 Drawing = Literal["cage", "line", "loop", "thermo", "arrow", "dot", "circle", "square", "label"]
 _STROKES = {
@@ -19,11 +19,14 @@ _STROKES = {
 
 class Look(NamedTuple):
     drawing: Drawing | None
-    colour: Colour
+    colour: Colour | None
     label: str | None
     """`{key}` in it is that key's value. None is all the rule's numbers."""
 
     def shapes(self, board: Board, keys: Mapping[str, Any]) -> Iterator[Shape]:
+        return (in_colour(shape, self.colour) for shape in self._plain_shapes(board, keys))
+
+    def _plain_shapes(self, board: Board, keys: Mapping[str, Any]) -> Iterator[Shape]:
         """The cells of all the keys are one group, but a list of lists is a group for each."""
         words = {key: _written(value) for key, value in keys.items()}
         numbers = [
@@ -40,7 +43,7 @@ class Look(NamedTuple):
         for cells in filter(None, [sum(map(_cells, keys.values()), ()), *nested]):
             inside = tuple(cell for cell in cells if not board.is_outside(cell))
             if self.drawing in _STROKES:
-                yield _STROKES[self.drawing]._replace(cells=cells, colour=self.colour)
+                yield _STROKES[self.drawing]._replace(cells=cells)
                 yield from (Badge(cell, text) for cell in inside[:1] if text)
             elif self.drawing == "cage" and inside:
                 yield Cage(inside, text)

@@ -176,7 +176,7 @@ def _define(
         raise PuzzleError("it needs `holds` or, for a modifier, `value`")
     if "mark" in table and value is None:
         raise PuzzleError("a mark needs a `value`")
-    look = Look(read("draw", Drawing), read("colour", Colour, "grey"), read("label", str))
+    look = Look(read("draw", Drawing), read("colour", Colour), read("label", str))
     trees = [None if text is None else parse(text, names.file_text) for text in (holds, value)]
     template = Template(keys, trees[0], trees[1], look)
     with place("defaults"):

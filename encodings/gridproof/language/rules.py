@@ -16,7 +16,7 @@ from gridproof.puzzle import Clue, Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Cells
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.probing import is_probe
-from gridproof.puzzle.shapes import Colour, Shape
+from gridproof.puzzle.shapes import Shape
 from gridproof.rules.modifiers.placement import is_scattered
 from gridproof.rules.modifiers.scaling import Scattered
 
@@ -85,7 +85,6 @@ class Formula(Stated, type="formula"):
     text: str = ""
     cells: Cells | None = None
     draw_: Drawing | None = None
-    colour: Colour = "grey"
     label: str = ""
 
     example = 'holds = "r1c1 * r1c2 == r3c3 + r3c4"'
@@ -106,7 +105,7 @@ class Formula(Stated, type="formula"):
         return names_of(puzzle).checked(self.holds_, puzzle.board, scope), scope
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        look = Look(self.draw_, self.colour, self.label)
+        look = Look(self.draw_, None, self.label)
         return look.shapes(puzzle.board, {"cells": self.cells} if self.cells else {})
 
 

@@ -13,6 +13,7 @@ from gridproof.logic import Bool, Int, constant, if_else
 from gridproof.puzzle.keys import Open, Reads
 from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.marks import PREY, DigitCountMarks, Marks, Placings, Prey
+from gridproof.puzzle.shapes import Colour
 
 if TYPE_CHECKING:
     from gridproof.puzzle.grid import Grid
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from gridproof.puzzle.solution import Solution
 
 RULE_TYPES: dict[str, type[Rule]] = {}
+COLOUR_FIELD = "colour_"
 
 _PLAIN_TWINS = {
     "holds": ("encode", "accepts", "fit"),
@@ -65,6 +67,8 @@ class _Declared:
             self.__dict__[field.name] = value = keys.pop(field.name, field.default)
             if value is MISSING:
                 raise TypeError(f"{self.__class__.__name__} needs {field.name}")
+        if self.__dict__[COLOUR_FIELD] is None:
+            del self.__dict__[COLOUR_FIELD]  # `vars` holds only the keys of the rule's own type.
         if keys:
             raise TypeError(f"{self.__class__.__name__} has no field {min(keys)}")
 
@@ -84,6 +88,9 @@ class _Declared:
 
 class Rule(_Declared):
     """Something that is true or false of a filled grid."""
+
+    colour_: Colour | None = None
+    """The key `colour`, which only pictures read. The plain name is left to subclasses."""
 
     example: ClassVar[str] = ""
     """The rule's keys, in TOML, for the reference page."""
@@ -121,7 +128,7 @@ class Rule(_Declared):
         """Raise `PuzzleError` if the rule has no meaning in this puzzle."""
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        """The rule as it is printed in the puzzle."""
+        """The rule as it is printed in the puzzle. Read it through `shapes_of`, for its colour."""
         return ()
 
     def draw_solved(self, puzzle: Puzzle, solution: Solution) -> Iterable[Shape]:

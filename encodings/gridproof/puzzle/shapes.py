@@ -1,4 +1,7 @@
-"""The few shapes in which a rule says how it is drawn. Every renderer knows all of them."""
+"""The few shapes in which a rule says how it is drawn. Every renderer knows all of them.
+
+A shape whose `colour` is None is drawn in the renderer's usual ink.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -25,6 +28,7 @@ class Stroke(NamedTuple):
     loop: bool = False
     start: Literal["plain", "bulb", "circle", "diamond"] = "plain"
     end: Literal["plain", "arrow", "circle", "diamond"] = "plain"
+    dashed: bool = False
 
 
 class Cage(NamedTuple):
@@ -32,6 +36,7 @@ class Cage(NamedTuple):
 
     cells: tuple[Cell, ...]
     label: str = ""
+    colour: Colour | None = None
 
 
 class Dot(NamedTuple):
@@ -40,6 +45,7 @@ class Dot(NamedTuple):
     cells: tuple[Cell, ...]
     text: str = ""
     fill: Literal["white", "black", "diamond", "none"] = "white"
+    colour: Colour | None = None
 
 
 class Badge(NamedTuple):
@@ -47,6 +53,7 @@ class Badge(NamedTuple):
 
     cell: Cell
     text: str
+    colour: Colour | None = None
 
 
 class Label(NamedTuple):
@@ -55,6 +62,7 @@ class Label(NamedTuple):
     at: Cell
     text: str
     direction: Direction | None = None
+    colour: Colour | None = None
 
 
 class Fill(NamedTuple):
@@ -70,6 +78,7 @@ class Track(NamedTuple):
     points: tuple[Cell | Corner, ...]
     loop: bool = False
     directed: bool = False
+    colour: Colour | None = None
 
 
 class Wall(NamedTuple):
@@ -77,12 +86,14 @@ class Wall(NamedTuple):
 
     cells: tuple[Cell, ...]
     is_door: bool = False
+    colour: Colour | None = None
 
 
 class Outlines(NamedTuple):
     """Pieces that the solver found, each with a line round it."""
 
     pieces: tuple[tuple[Cell, ...], ...]
+    colour: Colour | None = None
 
 
 class Pointer(NamedTuple):
@@ -92,6 +103,12 @@ class Pointer(NamedTuple):
     target: Cell
     meaning: str
     heading: str
+    colour: Colour | None = None
 
 
 Shape = Stroke | Cage | Dot | Badge | Label | Fill | Track | Wall | Outlines | Pointer
+
+
+def in_colour(shape: Shape, colour: Colour | None) -> Shape:
+    """The shape in this colour or, for None, as it is."""
+    return shape._replace(colour=colour) if colour else shape

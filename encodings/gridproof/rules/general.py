@@ -119,6 +119,11 @@ class Combination(Rule):
                     raise PuzzleError(f'"?" cannot stand inside {self.type}')
                 validate_rule(rule, puzzle)
 
+    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
+        from gridproof.rules.appearance import shapes_of  # That module needs these classes.
+
+        return shapes_of(self, puzzle)
+
     def explain(self, grid: Grid, solution: Solution) -> Iterable[str]:
         for rule in self.rules:
             yield f"{rule.name} {'holds' if rule.holds(grid, solution) else 'does not hold'}"
@@ -132,9 +137,6 @@ class AllOf(Combination, type="all-of"):
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         return all(rule.holds(grid, solution) for rule in self.rules)
-
-    def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
-        return [shape for rule in self.rules for shape in rule.draw(puzzle)]
 
 
 class AnyOf(Combination, type="any-of"):

@@ -112,7 +112,7 @@ def _draw_dot(sheet: Sheet, rule: Source, dot: Dot, at: complex, axis: complex) 
 def draw_badges(sheet: Sheet) -> None:
     words: dict[Cell, list[str]] = defaultdict(list)
     grey = LINES["grey"]
-    for rule, (cell, text) in sheet.scene.shapes(Badge):
+    for rule, (cell, text, _) in sheet.scene.shapes(Badge):
         at = sheet.centre(cell)
         if text == "●":
             sheet.add(Layer.LINES, circle(at, 21), fill=grey)

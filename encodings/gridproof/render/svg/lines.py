@@ -107,7 +107,7 @@ def draw_pointers(sheet: Sheet) -> None:
     pointers = [pointer for _, pointer in sheet.scene.shapes(Pointer)]
     pairs = {(pointer.source, pointer.target) for pointer in pointers}
     dotted = {frozenset(dot.cells) for _, dot in sheet.scene.shapes(Dot)}
-    for source, target, meaning, _ in pointers:
+    for source, target, meaning, *_ in pointers:
         is_mutual = (target, source) in pairs
         start, end = sheet.centre(source), sheet.centre(target)
         heading = unit(end - start)

@@ -11,6 +11,7 @@ import typer
 
 import gridproof
 from gridproof.formats.description import CLASSIC
+from gridproof_cli.interpreting import asked
 from gridproof_cli.options import (
     Backend,
     BackendOption,
@@ -67,6 +68,9 @@ def batch(
         timeout=timeout,
         ignore_unread=ignore_unread,
         output=output,
+        namings=asked.namings,
+        guess=asked.guess,
+        define=asked.define,
         resume=resume,
         force=force,
     )
@@ -93,6 +97,8 @@ def _print_result(result: dict[str, Any]) -> None:
         words += f" (read as {result['read_as']})"
     if "status" in result and "unread" in result:
         words += f", ignoring {'; '.join(result['unread'])}"
+    for key, lead in (("guessed", "guessing"), ("unmatched", "not following")):
+        words += f", {lead} {'; '.join(result[key])}" if result.get(key) else ""
     line = printable(" ".join(f"{result['name']}: {words}".split()))
     encoding = sys.stdout.encoding or "utf-8"
     print(line.encode(encoding, "backslashreplace").decode(encoding), flush=True)

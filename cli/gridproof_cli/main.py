@@ -17,6 +17,7 @@ import gridproof
 from gridproof import PuzzleError
 from gridproof.catalogue.registry import blame_plugin
 from gridproof.errors import UnreadError
+from gridproof_cli import interpreting
 from gridproof_cli.output import Exit, complain, print_json
 from gridproof_cli.streams import WriteFailed, guarded_streams
 
@@ -28,6 +29,7 @@ COMMANDS = {
     "converting": ("convert",),
     "catalogue": ("show", "rules", "puzzles"),
 }
+_WITHOUT_A_PUZZLE = ("rules", "puzzles", "verify")
 Plugins = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Run this Python file for its rules.")
 ]
@@ -58,19 +60,18 @@ def _load_plugins(plugin: Plugins = None) -> None:
         gridproof.load_plugin(path)
 
 
-def _with_plugins(command: Callable[..., None]) -> Callable[..., None]:
-    """The command with a `--plugin` option, which is acted on before it runs."""
+def _with_options(command: Callable[..., None], setup: Callable[..., None]) -> Callable[..., None]:
+    """The command with the options of `setup` too, which is called with them before it runs."""
+    added = inspect.signature(setup).parameters
 
     @wraps(command)
-    def run_command(plugin: Plugins = None, **options: Any) -> None:
-        _load_plugins(plugin)
+    def run_command(**options: Any) -> None:
+        setup(**{name: options.pop(name) for name in added})
         command(**options)
 
-    parameters = [
-        p for f in (command, _load_plugins) for p in inspect.signature(f).parameters.values()
-    ]
-    vars(run_command)["__signature__"] = inspect.Signature(parameters)
-    run_command.__annotations__ = {**command.__annotations__, "plugin": Plugins}
+    own = inspect.signature(command).parameters
+    vars(run_command)["__signature__"] = inspect.Signature([*own.values(), *added.values()])
+    run_command.__annotations__ = {**command.__annotations__, **setup.__annotations__}
     return run_command
 
 
@@ -86,9 +87,10 @@ def _app(first_word: str) -> typer.Typer:
     homes = {name: module for module, names in COMMANDS.items() for name in names}
     names = [first_word] if first_word in homes else [] if first_word == "--version" else homes
     for name in names:
-        app.command(name)(
-            _with_plugins(getattr(import_module(f"gridproof_cli.{homes[name]}"), name))
-        )
+        command = getattr(import_module(f"gridproof_cli.{homes[name]}"), name)
+        if name not in _WITHOUT_A_PUZZLE:
+            command = _with_options(command, interpreting.ask)
+        app.command(name)(_with_options(command, _load_plugins))
     return app
 
 

@@ -12,6 +12,7 @@ from gridproof.analysis.verdict import without_unread
 from gridproof.errors import place
 from gridproof.formats.recognise import read_puzzle
 from gridproof.formats.sources import read_stream
+from gridproof_cli.interpreting import interpreted
 from gridproof_cli.output import say
 
 
@@ -63,9 +64,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and 
 
 def open_puzzle(source: str) -> gridproof.Puzzle:
     if source != "-":
-        return gridproof.load(source)
+        return interpreted(gridproof.load(source))
     with place("standard input"):
-        return read_puzzle(read_stream(sys.stdin.buffer))
+        puzzle = read_puzzle(read_stream(sys.stdin.buffer))
+    return interpreted(puzzle)
 
 
 def open_readable(source: str, ignore_unread: bool) -> gridproof.Puzzle:

@@ -18,6 +18,7 @@ from gridproof import Puzzle, Solution
 from gridproof.analysis.working import Working
 from gridproof.clock import Progress
 from gridproof.files import write_whole
+from gridproof.puzzle.unread import by_look, counted
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 QUIET_SECONDS = 0.7
 """Work that ends sooner shows no progress."""
 _SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏"
+in_every_answer: dict[str, object] = {}
+"""Keys that say how the puzzle was read."""
 
 
 class Exit(IntEnum):
@@ -59,7 +62,7 @@ def show_drawing(drawing: Text) -> None:
 
 
 def print_json(result: object) -> None:
-    print(json.dumps(result), flush=True)
+    print(json.dumps(result | in_every_answer if isinstance(result, dict) else result), flush=True)
 
 
 def deliver(
@@ -105,7 +108,8 @@ def print_heading(puzzle: Puzzle) -> None:
 
 def print_unread(puzzle: Puzzle, heading: str) -> None:
     if puzzle.unread:
-        say("\n  ".join([heading, *map(str, puzzle.unread)]), "yellow")
+        groups = (counted(*group) for group in by_look(puzzle.unread).items())
+        say("\n  ".join([heading, *groups]), "yellow")
 
 
 def print_workings(workings: Iterable[Working]) -> None:

@@ -8,7 +8,6 @@ import gridproof
 from gridproof.analysis import working
 from gridproof.analysis.verdict import IN_WORDS
 from gridproof.clock import Progress
-from gridproof.files import require_new, write_whole
 from gridproof.formats.description import CLASSIC, read_as
 from gridproof_cli import watching
 from gridproof_cli.options import (
@@ -35,8 +34,8 @@ from gridproof_cli.output import (
     progress_shown,
     say,
     show_drawing,
-    show_solutions,
 )
+from gridproof_cli.pictures import PictureFile, Trace, require_traceable, show_traced
 
 _VERDICTS = {
     "unique": ("bold green", Exit.YES),
@@ -57,6 +56,7 @@ def solve(
         typer.Option(metavar="EXPRESSION", help='Give a solution code, like "row(6) + column(9)".'),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Solve again at each save.")] = False,
+    trace: Trace = None,
     svg: Svg = None,
     force: Force = False,
     jobs: Jobs = 1,
@@ -68,12 +68,11 @@ def solve(
     Exits with 0 if the puzzle is unique, 1 if it has several solutions or none, 2 on bad input,
     3 if time ran out, and 70 on a fault in gridproof.
     """
-    if svg:
-        require_new(svg, force)
+    picture = PictureFile(svg, force)
 
     def answer(on_progress: Progress | None = None) -> Exit:
-        nonlocal force
         puzzle = open_puzzle(source)
+        require_traceable(puzzle, trace)
         if code is not None:
             from gridproof.language.codes import coder
 
@@ -91,8 +90,7 @@ def solve(
         if svg:
             from gridproof.render.svg import verdict_svg
 
-            write_whole(svg, verdict_svg(puzzle, verdict) + "\n", force)
-            force = True  # Under --watch, the next picture replaces our own.
+            picture.write(verdict_svg(puzzle, verdict, trace))
         workings = [working.explain(puzzle, solution) for solution in verdict.solutions if explain]
         codes = [code_of(solution) for solution in verdict.solutions if code is not None]
         if as_json:
@@ -105,7 +103,7 @@ def solve(
             reading = read_as(puzzle, verdict.status)
             print_json(verdict.to_json() | reading | (explained if explain else {}) | coded)
         else:
-            _print_verdict(puzzle, verdict, workings)
+            _print_verdict(puzzle, verdict, workings, trace)
             for number, text in enumerate(codes, 1):
                 say(f"Code{f' of solution {number}' * (len(codes) > 1)}: {text}")
         return _VERDICTS[verdict.status][1]
@@ -116,11 +114,14 @@ def solve(
 
 
 def _print_verdict(
-    puzzle: gridproof.Puzzle, verdict: gridproof.Verdict, workings: list[list[working.Working]]
+    puzzle: gridproof.Puzzle,
+    verdict: gridproof.Verdict,
+    workings: list[list[working.Working]],
+    trace: str | None,
 ) -> None:
     print_heading(puzzle)
     _print_reading(puzzle, verdict)
-    show_solutions(puzzle, verdict.solutions)
+    show_traced(puzzle, verdict.solutions, trace)
     for number, each in enumerate(workings, 1):
         say("\nWorking" + f" for solution {number}" * (len(workings) > 1), "bold")
         print_workings(each)

@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Iterable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 import gridproof
 from gridproof import Puzzle
+from gridproof.clock import Progress
 from gridproof.files import require_new
 from gridproof.formats.sources import read_stream
 from gridproof.puzzle.clue_ids import ClueId, keeping
+from gridproof_cli import watching
 from gridproof_cli.options import (
     AsJson,
     Backend,
@@ -19,6 +21,7 @@ from gridproof_cli.options import (
     IgnoreUnread,
     Output,
     Source,
+    Svg,
     Timeout,
     UniqueOn,
     UniqueOnOption,
@@ -34,8 +37,11 @@ from gridproof_cli.output import (
     progress_shown,
     say,
     show_drawing,
-    show_solutions,
 )
+from gridproof_cli.pictures import PictureFile, Trace, require_traceable, show_traced
+
+if TYPE_CHECKING:
+    from gridproof.analysis.candidates import Candidates
 
 
 def _list(heading: str, puzzle: Puzzle, clues: Iterable[ClueId]) -> None:
@@ -52,6 +58,7 @@ def check(
     solution: Annotated[
         str, typer.Argument(help="A filled grid, or solve's JSON: a file, - or text.")
     ],
+    trace: Trace = None,
     backend: BackendOption = Backend.CNF,
     timeout: Timeout = None,
     ignore_unread: IgnoreUnread = False,
@@ -59,6 +66,7 @@ def check(
 ) -> None:
     """Say which rules a filled grid breaks. Marks that it leaves out are searched for."""
     puzzle = open_readable(source, ignore_unread)
+    require_traceable(puzzle, trace)
     filled = gridproof.load_filled(
         read_stream(sys.stdin.buffer) if solution == "-" else solution, puzzle
     )
@@ -68,7 +76,7 @@ def check(
         )
     is_wrong = bool(result.broken or result.faults)
     if not as_json:
-        show_solutions(puzzle, [result.solution] if result.solution else [])
+        show_traced(puzzle, [result.solution] if result.solution else [], trace)
         for fault in result.faults:
             say(f"{fault[0].upper()}{fault[1:]}.", "red")
         if result.broken:
@@ -85,27 +93,47 @@ def candidates(
     source: Source,
     backend: BackendOption = Backend.CNF,
     timeout: Timeout = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Look again at each save.")] = False,
+    svg: Svg = None,
+    force: Force = False,
     ignore_unread: IgnoreUnread = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw the digits and marks that each cell has in some solution."""
-    puzzle = open_readable(source, ignore_unread)
-    with progress_shown() as progress:
-        result = gridproof.candidates(puzzle, backend=backend, timeout=timeout, progress=progress)
-    is_solvable = any(result.digits.values()) or any(result.marks.values())
-    if not as_json:
-        from gridproof.render.terminal import draw_candidates
+    picture = PictureFile(svg, force)
 
-        if is_solvable or not result.exact:
-            unknown = result.unknown, result.unknown_marks
-            width = console().width
-            show_drawing(draw_candidates(puzzle, result.digits, result.marks, width, *unknown))
-        else:
-            say("There is no solution. `gridproof why` names the clues that clash.")
-        if not result.exact:
-            say("Before a ?: possible. After a ?: not yet known. Left out: impossible.")
-        _say_tried(result.tried)
-    finish(result, as_json, yes=is_solvable, exact=result.exact)
+    def answer(on_progress: Progress | None = None) -> None:
+        puzzle = open_readable(source, ignore_unread)
+        with progress_shown(on_progress) as progress:
+            result = gridproof.candidates(
+                puzzle, backend=backend, timeout=timeout, progress=progress
+            )
+        if svg:
+            from gridproof.render.svg import candidates_svg
+
+            picture.write(candidates_svg(puzzle, result))
+        if not as_json:
+            _print_candidates(puzzle, result)
+        finish(result, as_json, yes=result.is_solvable, exact=result.exact)
+
+    if watch:
+        watching.watch(source, answer)
+    answer()
+
+
+def _print_candidates(puzzle: Puzzle, result: "Candidates") -> None:
+    from gridproof.render.legend import PARTIAL_KEY
+    from gridproof.render.terminal import draw_candidates
+
+    if result.is_solvable or not result.exact:
+        unknown = result.unknown, result.unknown_marks
+        width = console().width
+        show_drawing(draw_candidates(puzzle, result.digits, result.marks, width, *unknown))
+    else:
+        say("There is no solution. `gridproof why` names the clues that clash.")
+    if not result.exact:
+        say(PARTIAL_KEY)
+    _say_tried(result.tried)
 
 
 def why(
@@ -193,6 +221,7 @@ def compare(
     vary: Annotated[
         list[str], typer.Option(metavar="TYPE.KEY=A,B", help="The readings. May be repeated.")
     ],
+    trace: Trace = None,
     backend: BackendOption = Backend.CNF,
     unique_on: UniqueOnOption = UniqueOn.MARKS,
     timeout: Timeout = None,
@@ -201,6 +230,8 @@ def compare(
 ) -> None:
     """Give the verdict under each reading of a rule, and a grid that tells two apart."""
     readings = gridproof.vary(open_readable(source, ignore_unread), *vary)
+    for _, reading in readings:
+        require_traceable(reading, trace)
     with progress_shown() as progress:
         result = gridproof.compare(
             readings, backend=backend, unique_on=unique_on, timeout=timeout, progress=progress
@@ -212,7 +243,7 @@ def compare(
         if result.witness:
             solves, fails, solution, cause = result.witness
             say(f"\nThis solves {names[solves]}, but under {names[fails]} {cause}:")
-            show_solutions(readings[solves][1], [solution])
+            show_traced(readings[solves][1], [solution], trace)
         elif result.exact:
             say("These readings have the same solutions.")
     finish(result, as_json, yes=True, exact=result.exact)

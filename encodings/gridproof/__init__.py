@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gridproof.catalogue.registry import load_plugin
     from gridproof.certificates.checking import verify
     from gridproof.certificates.making import certify
+    from gridproof.formats.interpreting import interpret
     from gridproof.formats.own.filled import load_filled
     from gridproof.formats.own.toml_writer import write_toml
     from gridproof.formats.own.variations import vary
@@ -42,6 +43,7 @@ _MODULE_OF = {
     "encode": "analysis.formulas",
     "encode_stats": "analysis.formulas",
     "generate": "analysis.generate",
+    "interpret": "formats.interpreting",
     "load_filled": "formats.own.filled",
     "load_plugin": "catalogue.registry",
     "redundant": "analysis.switching",
@@ -70,6 +72,7 @@ __all__ = [
     "encode",
     "encode_stats",
     "generate",
+    "interpret",
     "load",
     "load_filled",
     "load_plugin",

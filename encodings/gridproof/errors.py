@@ -11,12 +11,12 @@ class PuzzleError(ValueError):
 class UnreadError(PuzzleError):
     """An imported puzzle has parts that we cannot read as rules."""
 
-    def __init__(self, parts: list[str]) -> None:
-        listed = "".join(f"\n  {part}" for part in parts)
+    def __init__(self, parts: list[str], summary: Iterable[str] = ()) -> None:
+        listed = "".join(f"\n  {line}" for line in summary or parts)
         super().__init__(
             f"these parts cannot be read as rules, so there is no verdict:{listed}\n"
-            "Name their rules in the file that `gridproof convert --to toml` gives,"
-            " or go on without them with --ignore-unread."
+            "Name each look with --as, or in the file that `gridproof convert --to toml` gives."
+            " --guess reads the usual ones, and --ignore-unread goes on without them."
         )
         self.parts = parts
 

@@ -20,7 +20,7 @@ from gridproof.backends.cnf import proof_check
 from gridproof.backends.cnf.refutation import refute
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime, UnreadError
-from gridproof.puzzle.puzzle import Unread
+from gridproof.puzzle.unread import Unread
 from samples import NONE, UNIQUE
 from shell import run
 

@@ -20,7 +20,7 @@ from gridproof.formats.importing.lz_string import deflate, inflate
 from gridproof.formats.reference import all_entries
 from gridproof.limits import MAX_INFLATED
 from gridproof.puzzle import RULE_TYPES
-from gridproof.puzzle.puzzle import Unread
+from gridproof.puzzle.unread import Unread
 from json_mutants import outcomes, with_odd_part, with_odd_text
 
 

@@ -15,8 +15,8 @@ from gridproof import Cell, PuzzleError, Solution
 from gridproof.board import Board
 from gridproof.formats.reference import all_entries
 from gridproof.formats.sources import bundled_puzzles
-from gridproof.puzzle.puzzle import Unread
 from gridproof.puzzle.shapes import Stroke
+from gridproof.puzzle.unread import Unread
 from gridproof.render.svg.geometry import CELL, outline
 from gridproof.render.svg.markup import DIFFERENT, INK, POINTER, SOLVED, hue
 from samples import ENDLESS

@@ -33,6 +33,11 @@ class Candidates:
     impossible_marks: dict[str, list[Cell]] = field(default_factory=dict)
     tried: dict[int, tuple[int, int]] = field(default_factory=dict)
 
+    @property
+    def is_solvable(self) -> bool:
+        """Whether a solution was found."""
+        return any(self.digits.values()) or any(self.marks.values())
+
     def to_json(self) -> dict[str, object]:
         answer = {"candidates": self._rows(self.digits), "marks": _named(self.marks)}
         partial = {

@@ -62,7 +62,12 @@ def generate(
     groups = [] if telling else hints(filled, solution, unique_on)
     for group in groups:
         rng.shuffle(group)
-    full = replace(filled, givens=givens, rules=(*filled.rules, *(r for g in groups for r in g)))
+    full = replace(
+        filled,
+        stored_solution={},
+        givens=givens,
+        rules=(*filled.rules, *(r for g in groups for r in g)),
+    )
     own = all_clues(replace(filled, givens={}))
     # The setter's own givens are the last to go, and hints the first.
     cells = sorted(rng.sample(list(givens), len(givens)), key=puzzle.givens.__contains__)

@@ -9,13 +9,14 @@ from contextlib import closing, contextmanager
 from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
-from gridproof.errors import InternalError, PuzzleError, UnreadError
+from gridproof.errors import InternalError, PuzzleError
 from gridproof.logic import Bool, BoolVar, any_of
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.layers import require_unique_on
 from gridproof.puzzle.plain import faults, with_values
 from gridproof.puzzle.unknowns import OpenGrid, takes
+from gridproof.puzzle.unread import unread_error
 
 
 class Search:
@@ -85,7 +86,7 @@ def searching(
 def require_ready(puzzle: Puzzle, may_be_open: Collection[int] = ()) -> None:
     """Refuse a puzzle that is not wholly stated."""
     if puzzle.unread:
-        raise UnreadError(list(map(str, puzzle.unread)))
+        raise unread_error(puzzle.unread)
     for number, rule in enumerate(puzzle.rules, 1):
         if rule.open_keys and number not in may_be_open:
             raise PuzzleError(

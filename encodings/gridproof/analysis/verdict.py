@@ -63,6 +63,7 @@ class Verdict(SelfDrawing):
             "backend": self.backend,
             "solutions": [solution.to_json() for solution in self.solutions],
             **{key: value for key, value in extras.items() if value is not None},
+            **(self.puzzle.guesses.to_json() if self.puzzle and self.puzzle.guesses else {}),
         }
 
 
@@ -100,6 +101,11 @@ def solve(
         status = _BY_COUNT[len(found)]
     except OutOfTime:
         status = "unknown"
+    if status == "none" and puzzle.guesses and puzzle.guesses.made:
+        raise PuzzleError(
+            "the guesses leave no solution, so one of them is likely wrong and there is no verdict."
+            " `why --guess` finds the clues that clash; state their rules with --as"
+        )
     same_as_stored = None
     if puzzle.stored_solution and status in ("unique", "none"):
         stored = puzzle.stored_solution.items()

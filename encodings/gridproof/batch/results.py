@@ -20,6 +20,8 @@ def digest(entry: Entry, settings: Settings) -> str:
     """Ties a result to its question. Stored files hold these, so the recipe must never change."""
     plugins = [code for _, code in settings.plugins]
     question = [entry.text, settings.unique_on, settings.ignore_unread, plugins]
+    if any(settings.interpretation):
+        question.append(settings.interpretation)
     return hashlib.sha256(json.dumps(question).encode()).hexdigest()[:16]
 
 
@@ -64,7 +66,8 @@ def stored(
         elif not (entry and _is_for_a_heading(result, entry)):
             raise PuzzleError(
                 f"{cannot}, for {quoted(result.get('name'))}, answers another question;"
-                " the input, the plugins, --unique-on or --ignore-unread have changed"
+                " the input, the plugins, --unique-on, --ignore-unread, --as or --guess"
+                " have changed"
             )
         yield result
     return chain([entry] if entry else [], entries)

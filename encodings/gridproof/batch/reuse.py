@@ -86,6 +86,7 @@ def _is_plain(puzzle: Puzzle) -> bool:
         or puzzle.unread
         or puzzle.imported_from
         or puzzle.stored_solution
+        or puzzle.guesses
     )
 
 

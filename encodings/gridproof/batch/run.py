@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import uuid
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack
 from pathlib import Path
@@ -18,6 +18,7 @@ from gridproof.batch.supervisor import Result, Settings, judge
 from gridproof.clock import Clock
 from gridproof.errors import PuzzleError, unknown_name
 from gridproof.files import require_new
+from gridproof.formats.interpreting import interpretation
 from gridproof.puzzle.layers import require_unique_on
 
 AHEAD_PER_WORKER = 100
@@ -34,6 +35,9 @@ def solve_batch(
     unique_on: str = "marks",
     timeout: float | None = None,
     ignore_unread: bool = False,
+    namings: Sequence[str] = (),
+    guess: bool = False,
+    define: Source | None = None,
     output: Source | None = None,
     resume: bool = False,
     force: bool = False,
@@ -42,6 +46,7 @@ def solve_batch(
 
     A result has `name`, then the keys of `Verdict.to_json`, or `error`. Each is in `output` before
     it is yielded. With `resume`, those already there are yielded first, and not worked out again.
+    `namings`, `guess` and `define` are those of `interpret`, for each puzzle that has such looks.
     """
     if backend not in BACKENDS:
         raise unknown_name("back end", backend, BACKENDS)
@@ -59,7 +64,15 @@ def solve_batch(
     files = find_files([sources] if isinstance(sources, str | os.PathLike) else sources, path)
     entries = read_entries(files)
     run = uuid.uuid4().hex
-    settings = Settings(run, backend, str(unique_on), timeout, ignore_unread, _loaded_plugins())
+    settings = Settings(
+        run,
+        backend,
+        str(unique_on),
+        timeout,
+        ignore_unread,
+        _loaded_plugins(),
+        interpretation(namings, guess, define),
+    )
     with ExitStack() as stack:
         pool = stack.enter_context(
             cluster_pool(run, scheduler) if scheduler else local_pool(run, jobs)

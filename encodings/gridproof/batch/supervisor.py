@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gridproof.errors import PuzzleError
+from gridproof.formats.interpreting import Interpretation
 
 Result = dict[str, Any]
 GRACE_SECONDS = 2.0
@@ -22,6 +23,7 @@ class Settings(NamedTuple):
     ignore_unread: bool
     plugins: list[tuple[str, str]]
     """Each plugin's path, and its bytes in hex."""
+    interpretation: Interpretation = Interpretation()
 
 
 class _Worker:

@@ -13,6 +13,7 @@ from gridproof.batch.reuse import ReusingSolver
 from gridproof.catalogue.registry import blame_plugin, load_plugin
 from gridproof.errors import PuzzleError, UnreadError
 from gridproof.formats.description import read_as
+from gridproof.formats.interpreting import Interpretation
 from gridproof.formats.recognise import read_puzzle
 
 
@@ -30,13 +31,14 @@ def main() -> None:
         print(json.dumps({"error": str(error)}), file=results)
         return
     del settings["run"]
+    interpretation = Interpretation(*settings.pop("interpretation"))
     solver = ReusingSolver(**settings)
     # The first puzzle's deadline should not pay for importing the back end.
     ReusingSolver(settings["backend"]).solve(read_puzzle("1234341221434321"))
     gc.freeze()
     print("{}", file=results)
     while True:
-        print(json.dumps(_judge(solver, inbox.get())), file=results)
+        print(json.dumps(_judge(solver, inbox.get(), interpretation)), file=results)
 
 
 def _listen(inbox: SimpleQueue[Any]) -> None:
@@ -59,9 +61,11 @@ def _load(path: Path, code: bytes) -> None:
         load_plugin(copy)
 
 
-def _judge(solver: ReusingSolver, text: str) -> dict[str, object]:
+def _judge(solver: ReusingSolver, text: str, interpretation: Interpretation) -> dict[str, object]:
     try:
         puzzle = read_puzzle(text)
+        if any(interpretation):
+            puzzle = interpretation.of(puzzle, looks_must_exist=False)
         verdict = solver.solve(puzzle)
         return verdict.to_json() | read_as(puzzle, verdict.status)
     except UnreadError as error:

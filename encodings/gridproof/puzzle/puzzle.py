@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gridproof.board import Board, Cell, House, Regions
 from gridproof.board.houses import lines_of, numbered
@@ -18,18 +18,9 @@ from gridproof.puzzle.layers import Layer
 from gridproof.puzzle.marks import Marks, mark_id
 from gridproof.puzzle.region_layer import Joins
 from gridproof.puzzle.rule import Modifier, Rule
+from gridproof.puzzle.unread import Guesses, Unread
 
 Kind = TypeVar("Kind")
-
-
-class Unread(NamedTuple):
-    """A part of an imported puzzle that may be a rule, and that we cannot read as one."""
-
-    what: str
-    cells: tuple[Cell, ...] = ()
-
-    def __str__(self) -> str:
-        return self.what + (f" on {' '.join(map(str, self.cells))}" if self.cells else "")
 
 
 @dataclass(frozen=True)
@@ -61,6 +52,7 @@ class Puzzle(SelfDrawing):
     is_inferred: bool = field(default=False, compare=False)
     """Whether the board was worked out from a plain grid, which does not state it."""
     fog: Fog | None = None
+    guesses: Guesses | None = field(default=None, compare=False)
 
     @cached_property
     def houses(self) -> tuple[House, ...]:

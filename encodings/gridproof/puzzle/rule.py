@@ -89,8 +89,13 @@ class _Declared:
 class Rule(_Declared):
     """Something that is true or false of a filled grid."""
 
-    colour_: Colour | None = None
-    """The key `colour`, which only pictures read. The plain name is left to subclasses."""
+    if TYPE_CHECKING:
+
+        @property
+        def colour_(self) -> Colour | None:
+            """The key `colour`, which only pictures read. The plain name is left to subclasses."""
+    else:
+        colour_: Colour | None = None
 
     example: ClassVar[str] = ""
     """The rule's keys, in TOML, for the reference page."""

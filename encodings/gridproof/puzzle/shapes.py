@@ -54,6 +54,8 @@ class Badge(NamedTuple):
     cell: Cell
     text: str
     colour: Colour | None = None
+    meaning: str = ""
+    """What the key adds to the rule's type, where its badges mean different things."""
 
 
 class Label(NamedTuple):

@@ -23,12 +23,13 @@ def draw_cage(canvas: Canvas, layout: Layout, cage: Cage, caged: set[Cell]) -> b
     if len(cage.label) >= layout.cell_width or not is_narrow(cage.label):
         return False
     caged |= cells
+    style = styles.inked(cage.colour, styles.CAGE)
     area = {point for cell in cells for point in _area(layout, cell, cells)}
     outline = {point for point in area if any(point.moved(*by) not in area for by in _AROUND)}
     for point in outline:
         arms = "".join(arm for arm, step in _STEPS.items() if point.moved(*step) in outline)
-        canvas.paint(point, _OUTLINE.get(arms, "+"), styles.CAGE)
-    canvas.write(layout.corner(min(cells)).moved(0, 1), cage.label, styles.CAGE)
+        canvas.paint(point, _OUTLINE.get(arms, "+"), style)
+    canvas.write(layout.corner(min(cells)).moved(0, 1), cage.label, style)
     return True
 
 

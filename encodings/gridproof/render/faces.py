@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from gridproof.board import Cell
 from gridproof.puzzle.layers import Layer
-from gridproof.puzzle.rule import Marker
 from gridproof.puzzle.shapes import Badge, Fill, Track
 from gridproof.render import styles
 from gridproof.render.canvas import is_narrow
 from gridproof.render.legend import Legend
-from gridproof.render.scene import Drawn, Scene, name
+from gridproof.render.scene import Drawn, Scene, marker_of
 
 
 class Word(NamedTuple):
@@ -71,11 +70,13 @@ def write_faces(scene: Scene, width: int, legend: Legend) -> dict[Cell, Face]:
         if badge.text in (scene.letters[mark] for mark in scene.lettered_marks(badge.cell)):
             continue
         # A mark's badge goes where its letter would; beside the digit, | is lost in the grid.
-        is_mark = isinstance(rule, Marker)
+        is_mark = marker_of(rule) is not None
         add, style = (Face.add_line, styles.MARK) if is_mark else (Face.add_sign, styles.CLUE)
+        style = styles.inked(badge.colour, style)
         if badge.cell in faces and add(faces[badge.cell], badge.text, style):
             symbol = re.sub(r"-?\d+", "n", badge.text) if isinstance(rule, Layer) else badge.text
-            legend.explain(symbol, style, name(rule))
+            if meaning := scene.meaning(rule, badge):
+                legend.explain(symbol, style, meaning)
         elif isinstance(rule, Layer):
             legend.crowded_out.append(f"{badge.cell} {rule.name} {badge.text}")
         else:
@@ -132,22 +133,23 @@ def _write_digits(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
 def _write_worth(scene: Scene, cell: Cell, face: Face, legend: Legend) -> None:
     value = scene.worth(cell)
     shown = "" if value is None else f"{float(value):.6g}"
-    letters = ""
+    letters, style = "", styles.MARK
     for mark in scene.lettered_marks(cell):
         if scene.is_filled(mark):
             continue
         letter = scene.letters[mark]
         letters += letter
         symbol, meaning = (f"{letter}n", f"{mark} worth n") if shown else (letter, mark)
-        legend.explain(symbol, styles.MARK, meaning)
+        style = styles.inked(scene.layer_colours.get(mark), styles.MARK)
+        legend.explain(symbol, style, meaning)
     if not letters and not shown:
         return
     prefix = letters or "="
     if shown and not letters:
         legend.explain("=n", styles.MARK, "worth n")
-    if face.add_line(prefix + shown, styles.MARK):
+    if face.add_line(prefix + shown, style):
         return
-    if not (face.add_line(prefix, styles.MARK) and face.add_line(shown, styles.MARK)):
+    if not (face.add_line(prefix, style) and face.add_line(shown, style)):
         legend.crowded_out.append(f"{cell} {prefix}{shown}")
 
 

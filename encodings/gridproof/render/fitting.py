@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridproof.puzzle.shapes import Dot, Fill, Pointer, Stroke, Wall
+from gridproof.puzzle.shapes import Cage, Dot, Fill, Pointer, Stroke, Wall
 from gridproof.render.faces import digit_width, write_faces
 from gridproof.render.hexagons import HexLayout
 from gridproof.render.layout import Layout
@@ -60,7 +60,7 @@ def _losses(panels: Sequence[Panel]) -> tuple[int, int]:
 def _sizes(scene: Scene) -> Iterator[Size]:
     """Sizes to try, the best first."""
     digits, is_hex = digit_width(scene), scene.puzzle.board.is_hex
-    strokes, cages = scene.shapes(Stroke), scene.outlined_cages
+    strokes, cages = scene.shapes(Stroke), scene.shapes(Cage)
     if strokes or (cages and not is_hex):
         yield from (Size(7, is_roomy=True), Size(5, is_roomy=True))
     if is_hex:
@@ -81,7 +81,7 @@ def _draw(scenes: Sequence[Scene], size: Size) -> list[Panel]:
     needed = [max([1, *(each[cell].height for each in faces for cell in row)]) for row in rows]
     if size.is_roomy:
         # A cage's outline needs the last line to itself.
-        heights = [max(3, 1 + lines + bool(scenes[0].outlined_cages)) for lines in needed]
+        heights = [max(3, 1 + lines + bool(scenes[0].shapes(Cage))) for lines in needed]
     else:
         heights = [max(lines, min(2, max(needed))) for lines in needed]
     layout = _layout(scenes, size, heights)

@@ -9,7 +9,7 @@ from rich.text import Text
 from gridproof.board import Cell, Direction, is_connected
 from gridproof.catalogue.fields import key_of
 from gridproof.puzzle.puzzle import Puzzle
-from gridproof.puzzle.rule import Rule
+from gridproof.puzzle.rule import COLOUR_FIELD, Rule
 from gridproof.puzzle.shapes import (
     Badge,
     Cage,
@@ -25,7 +25,10 @@ from gridproof.puzzle.shapes import (
 )
 from gridproof.render import styles
 from gridproof.render.prose import flow, printable
-from gridproof.render.scene import Drawn, Source, name
+from gridproof.render.scene import Drawn, Scene, Source, name, type_of
+from gridproof.rules.appearance import Part
+
+PARTIAL_KEY = "Before a ?: possible. After a ?: not yet known. Left out: impossible."
 
 
 @dataclass
@@ -99,12 +102,39 @@ def describe_shape(source: Source, shape: Shape) -> str:
     return " ".join(filter(None, [name(source), *words]))
 
 
+def describe_part(part: Part) -> str:
+    return f"{part.sign} {describe_rule(part.rule)}".lstrip()
+
+
+def tag_meanings(scene: Scene) -> list[str]:
+    """A sentence for each tag in the picture."""
+    tags = dict.fromkeys(tag for part in scene.parts for tag in part.tags)
+    return [f"{tag.meaning[0].upper()}{tag.meaning[1:]}." for tag in tags]
+
+
+def colour_notes(scene: Scene, width: int) -> list[Text]:
+    """Which clues have which colour, where a terminal without colour could not tell."""
+    drawn = {
+        id(part): part
+        for part, shape in scene.clues
+        if isinstance(part, Part) and isinstance(shape, Cage | Dot | Badge)
+    }
+    colours: dict[str, set[str | None]] = {}
+    for part in drawn.values():
+        colours.setdefault(type_of(part.rule), set()).add(part.colour)
+    names: dict[str, list[str]] = {}
+    for part in drawn.values():
+        if part.colour and len(colours[type_of(part.rule)]) > 1:
+            names.setdefault(part.colour.capitalize(), []).append(part.name)
+    return [line for note in names.items() for line in listing(*note, width)]
+
+
 def describe_rule(rule: Rule) -> str:
     """The rule's type, and those of its keys that it sets to something simple."""
     if rule.in_words:
         return rule.in_words
     settings = []
-    for option in fields(rule):
+    for option in (option for option in fields(rule) if option.name != COLOUR_FIELD):
         value = getattr(rule, option.name)
         parts = value if type(value) is tuple else (value,)
         if value != option.default and all(
@@ -112,7 +142,7 @@ def describe_rule(rule: Rule) -> str:
         ):
             words = (str(part).lower() if isinstance(part, bool) else str(part) for part in parts)
             settings.append(f"{key_of(option.name)} = {' '.join(words) or 'none'}")
-    return f"{name(rule)} ({'; '.join(settings)})" if settings else name(rule)
+    return f"{type_of(rule)} ({'; '.join(settings)})" if settings else type_of(rule)
 
 
 def region_notes(puzzle: Puzzle, width: int) -> list[Text]:

@@ -68,21 +68,22 @@ class Panel:
 
     def _draw_labels(self, side_labels: bool) -> None:
         labels = self.scene.shapes(Label)
-        kinds: dict[str, list[str]] = {}
+        kinds: dict[tuple[str, str], list[str]] = {}
         for rule, label in labels:
             is_allowed = side_labels or 1 <= label.at.column <= self.layout.board.width
             if is_allowed and draw_label(self.canvas, self.layout, label):
-                kinds.setdefault(name(rule), []).append(str(label.at))
+                style = styles.inked(label.colour, styles.FAINT)
+                kinds.setdefault((name(rule), style), []).append(str(label.at))
             else:
                 self.legend.undrawn.append(Drawn(rule, label))
-        for kind, places in kinds.items():
+        for (kind, style), places in kinds.items():
             meaning = " ".join([kind, *places]) if len(kinds) > 1 else kind
-            self.legend.explain("outside:", styles.FAINT, meaning)
+            self.legend.explain("outside:", style, meaning)
 
     def _draw_dots(self) -> None:
         for rule, dot in self.scene.shapes(Dot):
             if symbol := draw_dot(self.canvas, self.layout, dot):
-                self.legend.explain(symbol, styles.CLUE, name(rule))
+                self.legend.explain(symbol, styles.inked(dot.colour, styles.CLUE), name(rule))
             else:
                 self.legend.undrawn.append(Drawn(rule, dot))
 
@@ -90,21 +91,23 @@ class Panel:
         for _, pointer in self.scene.shapes(Pointer):
             self.legend.note(pointer.heading, f"{pointer.source}→{pointer.target}")
             if draw_pointer(self.canvas, self.layout, pointer):
-                self.legend.explain("→", styles.POINTER, pointer.meaning)
+                style = styles.inked(pointer.colour, styles.POINTER)
+                self.legend.explain("→", style, pointer.meaning)
 
     def _draw_walls(self) -> None:
         for source, wall in self.scene.shapes(Wall):
             if symbol := draw_wall(self.canvas, self.layout, wall):
                 kind = "door" if wall.is_door else "wall"
-                self.legend.explain(symbol, styles.WALL, f"{kind} of {source.name}")
+                style = styles.inked(wall.colour, styles.WALL)
+                self.legend.explain(symbol, style, f"{kind} of {source.name}")
             else:
                 self.legend.undrawn.append(Drawn(source, wall))
 
     def _draw_cages(self, cages: list[tuple[Source, Cage]]) -> None:
         caged: set[Cell] = set()
         for rule, cage in cages:
-            if self.scene.outlined_cages and draw_cage(self.canvas, self.layout, cage, caged):
-                self.legend.explain("╭╌╮", styles.CAGE, name(rule))
+            if draw_cage(self.canvas, self.layout, cage, caged):
+                self.legend.explain("╭╌╮", styles.inked(cage.colour, styles.CAGE), name(rule))
             else:
                 self.legend.undrawn.append(Drawn(rule, cage))
 

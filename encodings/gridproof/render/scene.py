@@ -22,13 +22,16 @@ from gridproof.puzzle.shapes import (
     Shape,
     Stroke,
     Track,
+    in_colour,
 )
 from gridproof.puzzle.solution import Solution
 from gridproof.render.canvas import is_narrow
 from gridproof.render.prose import printable
+from gridproof.render.traces import as_track
+from gridproof.rules.appearance import FALSE_TAG, Part, parts_of
 
 Kind = TypeVar("Kind", bound=Shape)
-Source = Rule | Layer
+Source = Part | Layer
 
 
 class Drawn(NamedTuple):
@@ -36,10 +39,25 @@ class Drawn(NamedTuple):
     shape: Shape
 
 
+class Pencilled(NamedTuple):
+    digits: Mapping[Cell, Sequence[int]]
+    marks: Mapping[str, Sequence[Cell]]
+
+
 def name(source: Source) -> str:
+    """What the key calls it: "thermo", "red thermo", "false thermo" or "thermo ?a"."""
     if isinstance(source, Layer):
         return source.name
-    return getattr(source, "type", type(source).__name__)
+    before, after = ("false", "") if source.sign == FALSE_TAG else ("", source.sign)
+    return " ".join(filter(None, (before, source.colour, type_of(source.rule), after)))
+
+
+def type_of(rule: Rule) -> str:
+    return getattr(rule, "type", type(rule).__name__)
+
+
+def marker_of(source: Source) -> Marker | None:
+    return source.rule if isinstance(source, Part) and isinstance(source.rule, Marker) else None
 
 
 @dataclass(frozen=True)
@@ -54,23 +72,55 @@ class Scene:
     """For each cell, its possible digits and the letters of its possible marks, as two strings."""
     peers: Sequence["Scene"] = ()
     """All the scenes of the picture, in each of which a layer must look the same."""
+    traced: Sequence[Part] = ()
+    """The clues whose path or ray is picked out."""
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        return parts_of(self.puzzle.rules)
 
     @cached_property
     def clues(self) -> list[Drawn]:
-        rules = self.puzzle.rules
-        return [_harmless(rule, shape) for rule in rules for shape in rule.draw(self.puzzle)]
+        return [_harmless(part, shape) for part in self.parts for shape in part.shapes(self.puzzle)]
+
+    @property
+    def shapeless(self) -> list[Part]:
+        drawn = {id(part) for part, _ in self.clues}
+        return [part for part in self.parts if id(part) not in drawn]
+
+    @cached_property
+    def _solved(self) -> list[tuple[Part, Shape]]:
+        puzzle, solution = self.puzzle, self.solution
+        if solution is None:
+            return []
+        return [(part, s) for part in self.parts for s in part.solved_shapes(puzzle, solution)]
+
+    @property
+    def traces(self) -> list[tuple[Part, Stroke]]:
+        """The paths and rays of the clues that are picked out or, if none is, of all."""
+        picked = {id(part.rule) for part in self.traced}
+        return [
+            (part, shape)
+            for part, shape in self._solved
+            if isinstance(shape, Stroke) and shape.cells and (not picked or id(part.rule) in picked)
+        ]
 
     @cached_property
     def additions(self) -> list[Drawn]:
-        """What rules add to the solution, less paths and rays, which would bury the digits."""
-        if self.solution is None:
-            return []
-        return [
-            _harmless(rule, shape)
+        """What rules add to the solution, less paths and rays that are not picked out."""
+        drawn = [_harmless(part, s) for part, s in self._solved if not isinstance(s, Stroke)]
+        return drawn + [Drawn(part, as_track(part, s)) for part, s in self.traces if self.traced]
+
+    @cached_property
+    def layer_colours(self) -> dict[str, Colour]:
+        """A layer has the colour of the rule that declares it, unless it is named after one."""
+        return {
+            layer.name: rule.colour_
             for rule in self.puzzle.rules
-            for shape in rule.draw_solved(self.puzzle, self.solution)
-            if not isinstance(shape, Stroke)
-        ]
+            if rule.colour_
+            for layer in rule.declared_layers(self.puzzle)
+            if layer.name not in get_args(Colour)
+        }
 
     @cached_property
     def found(self) -> list[Drawn]:
@@ -78,7 +128,11 @@ class Scene:
         if self.solution is None:
             return []
         layers = self.puzzle.layers.values()
-        drawn = [_harmless(layer, shape) for layer in layers for shape in layer.draw(self.solution)]
+        drawn = [
+            _harmless(layer, in_colour(shape, self.layer_colours.get(layer.name)))
+            for layer in layers
+            for shape in layer.draw(self.solution)
+        ]
         letters = mark_letters([*{name(by): 0 for by, shape in drawn if isinstance(shape, Badge)}])
         return [
             Drawn(by, shape._replace(text=letters[name(by)].lower() + shape.text))
@@ -87,10 +141,16 @@ class Scene:
             for by, shape in drawn
         ]
 
-    @property
-    def outlined_cages(self) -> list[tuple[Source, Cage]]:
-        """None round a solution, where dashed outlines would hide the digits."""
-        return [] if self.solution else self.shapes(Cage)
+    def meaning(self, source: Source, badge: Badge) -> str:
+        """The badge's words in the key. A tag has none, and nor has the label of a line."""
+        is_tag = isinstance(source, Part) and badge.text == source.sign
+        if is_tag or (badge.text[:1].isalnum() and id(source) in self._lined and not badge.meaning):
+            return ""
+        return f"{name(source)} {badge.meaning}".rstrip()
+
+    @cached_property
+    def _lined(self) -> set[int]:
+        return {id(source) for source, _ in self.shapes(Stroke)}
 
     def shapes(self, kind: type[Kind]) -> list[tuple[Source, Kind]]:
         drawn = self.clues + self.additions + self.found
@@ -189,9 +249,10 @@ class Scene:
         """The cell's marks, less the one for which a badge stands."""
         placed = self.solution.marks if self.solution else {}
         marks = [mark for mark, cells in placed.items() if cell in cells and mark in self.letters]
-        for rule, shape in self.additions if marks else ():
+        for source, shape in self.additions if marks else ():
             if isinstance(shape, Badge) and shape.cell == cell:
-                marks = [mark for mark in marks if isinstance(rule, Marker) and mark != rule.mark]
+                marker = marker_of(source)
+                marks = [mark for mark in marks if marker and mark != marker.mark]
         return marks
 
 
@@ -199,15 +260,30 @@ def is_on_borders(track: Track) -> bool:
     return any(isinstance(place, Corner) for place in track.points)
 
 
-def solved_scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
-    plain = [Scene(puzzle, solution) for solution in solutions]
+def solved_scenes(
+    puzzle: Puzzle, solutions: Sequence[Solution], traced: Sequence[Part] = ()
+) -> list[Scene]:
+    plain = [Scene(puzzle, solution, traced=traced) for solution in solutions]
     places = {*puzzle.board.cells, *puzzle.board.extra_cells}
     different = frozenset(places.intersection(_differences(puzzle, solutions)))
     marks = {mark for solution in solutions for mark in solution.marks}
     layers = puzzle.layers.values()
     marks -= {layer.name for layer in layers if isinstance(layer, Marks) and not layer.is_lettered}
     letters = mark_letters(sorted(marks))
-    return [Scene(puzzle, solution, different, letters, peers=plain) for solution in solutions]
+    return [replace(scene, different=different, letters=letters, peers=plain) for scene in plain]
+
+
+def pencil_scene(puzzle: Puzzle, possible: Pencilled, unknown: Pencilled) -> Scene:
+    """What is not yet known follows a question mark."""
+    letters, kinds = mark_letters(sorted(possible.marks)), (possible, unknown)
+    pencil = {
+        cell: (
+            "?".join(" ".join(map(str, held.get(cell, ()))) for held, _ in kinds),
+            "?".join("".join(letters[m] for m in at if cell in at[m]) for _, at in kinds),
+        )
+        for cell in possible.digits
+    }
+    return Scene(puzzle, letters=letters, pencil=pencil)
 
 
 def _differences(puzzle: Puzzle, solutions: Sequence[Solution]) -> Iterator[Cell]:
@@ -220,7 +296,14 @@ def _differences(puzzle: Puzzle, solutions: Sequence[Solution]) -> Iterator[Cell
 
 
 def _look(source: Source, shape: Shape) -> Hashable:
-    return name(source), shape.colour if isinstance(shape, Fill) else None
+    if isinstance(shape, Fill):
+        return name(source), shape.colour
+    return line_name(source, shape), None
+
+
+def line_name(source: Source, shape: Shape) -> str:
+    """What the key calls a route or outlines. A clue's own route is told by where it stands."""
+    return source.name if isinstance(source, Part) and isinstance(shape, Track) else name(source)
 
 
 def mark_letters(marks: Sequence[str]) -> dict[str, str]:

@@ -22,7 +22,8 @@ def draw_dot(canvas: Canvas, layout: Layout, dot: Dot) -> str | None:
     if dot.fill == "black":
         spellings = [f"●{dot.text}"]
     elif dot.fill == "white" and dot.text:
-        spellings = [f"({dot.text})", dot.text]
+        # A bare tag could be that of any kind of dot.
+        spellings = [f"({dot.text})", dot.text if dot.text[0].isalnum() else f"○{dot.text}"]
     elif dot.fill == "diamond":
         spellings = [f"<{dot.text}>", dot.text] if dot.text else ["◇"]
     else:
@@ -33,13 +34,13 @@ def draw_dot(canvas: Canvas, layout: Layout, dot: Dot) -> str | None:
     for text in spellings:
         start = centred(middle, text)
         if len(text) <= room and is_narrow(text) and canvas.has_room(start, text):
-            canvas.write(start, text, styles.CLUE)
+            canvas.write(start, text, styles.inked(dot.colour, styles.CLUE))
             is_numeric = any(character.isdigit() for character in text)
             return text.replace(dot.text, "n") if is_numeric else text
     return None
 
 
-def draw_label(canvas: Canvas, layout: Layout, label: Label, style: str = styles.CLUE) -> bool:
+def draw_label(canvas: Canvas, layout: Layout, label: Label) -> bool:
     """Draw the label against the frame, or as much further out as other labels make it."""
     board, at = layout.board, label.at
     if not board.is_outside(at) or not is_narrow(label.text):
@@ -62,7 +63,7 @@ def draw_label(canvas: Canvas, layout: Layout, label: Label, style: str = styles
     while not all(canvas.is_free(s.moved(0, -1), len(line) + 2) for s, line in zip(starts, lines)):
         starts = [start.moved(-down, 0 if down else -right) for start in starts]
     for start, line in zip(starts, lines):
-        canvas.write(start, line, style)
+        canvas.write(start, line, styles.inked(label.colour, styles.CLUE))
     return True
 
 
@@ -71,7 +72,8 @@ def draw_pointer(canvas: Canvas, layout: Layout, pointer: Pointer) -> bool:
     if middle is None or not canvas.is_free(middle):
         return False
     start, end = layout.centre(pointer.source), layout.centre(pointer.target)
-    canvas.write(middle, arrow(end.y - start.y, end.x - start.x), styles.POINTER)
+    style = styles.inked(pointer.colour, styles.POINTER)
+    canvas.write(middle, arrow(end.y - start.y, end.x - start.x), style)
     return True
 
 
@@ -91,7 +93,7 @@ def draw_wall(canvas: Canvas, layout: Layout, wall: Wall) -> str | None:
     if not any(canvas.is_free(point) or canvas[point] == symbol for point in points):
         return None
     for point in points:
-        canvas.paint(point, symbol, styles.WALL)
+        canvas.paint(point, symbol, styles.inked(wall.colour, styles.WALL))
     if canvas.is_free(middle):
-        canvas.write(middle, symbol, styles.WALL)
+        canvas.write(middle, symbol, styles.inked(wall.colour, styles.WALL))
     return "▷" if wall.is_door else symbol

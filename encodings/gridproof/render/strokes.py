@@ -17,6 +17,7 @@ ARMS = [
     for arms in "←→ ↑↓ ↓→ ↓← ↑→ ↑← ↑↓→ ↑↓← ←→↓ ←→↑ ←→↑↓ ↖↘ ↗↙ ↖↘↗↙ → ← ↓ ↑".split()  # noqa: SIM905
 ]
 _JOINTS = dict(zip(ARMS, "─│╭╮╰╯├┤┬┴┼╲╱╳╶╴╷╵"))
+_DASHED = {"─": "┄", "│": "┆"}
 
 
 def points_between(start: Point, end: Point) -> list[Point]:
@@ -31,7 +32,7 @@ def points_between(start: Point, end: Point) -> list[Point]:
 def sample(stroke: Stroke) -> str:
     """The stroke in small, for the key."""
     end = "►" if stroke.end == "arrow" else _ENDS.get(stroke.end, "")
-    return f"{_ENDS.get(stroke.start, '')}──{end}"
+    return f"{_ENDS.get(stroke.start, '')}{'┄┄' if stroke.dashed else '──'}{end}"
 
 
 class Pen:
@@ -59,9 +60,9 @@ class Pen:
             start, end = self._layout.centre(source), self._layout.centre(target)
             down, right = end.y - start.y, end.x - start.x
             for point in [start, *path]:
-                self._join(point, arrow(down, right), style)
+                self._join(point, arrow(down, right), style, stroke.dashed)
             for point in [*path, end]:
-                self._join(point, arrow(-down, -right), style)
+                self._join(point, arrow(-down, -right), style, stroke.dashed)
         if stroke.end == "arrow":
             tip = end if self._canvas.is_free(end) and len(self._arms[end]) == 1 else path[-1]
             self._canvas.write(tip, arrow(down, right, HEADS), style)
@@ -76,9 +77,10 @@ class Pen:
         points = points_between(self._layout.centre(source), self._layout.centre(target))
         return [point for point in points if self._canvas.is_free(point)]
 
-    def _join(self, point: Point, arm: str, style: str) -> None:
+    def _join(self, point: Point, arm: str, style: str, dashed: bool) -> None:
         self._arms[point].add(arm)
-        self._canvas.paint(point, _JOINTS.get(frozenset(self._arms[point]), "•"), style)
+        joint = _JOINTS.get(frozenset(self._arms[point]), "•")
+        self._canvas.paint(point, _DASHED.get(joint, joint) if dashed else joint, style)
 
     def _sides(self, cell: Cell) -> tuple[Point, Point]:
         """The points on either side of whatever is written in the middle of the cell."""

@@ -26,5 +26,10 @@ STROKES: dict[Colour, str] = {
 }
 
 
+def inked(colour: Colour | None, usual: str) -> str:
+    """The style of a shape that has this colour, or none of its own."""
+    return f"bold {STROKES[colour]}" if colour else usual
+
+
 def track(number: int) -> str:
     return f"bold {_TRACKS[number % len(_TRACKS)]}"

@@ -7,14 +7,17 @@ from rich.text import Text
 
 from gridproof.board import Cell
 from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.shapes import Cage, Stroke
 from gridproof.puzzle.solution import Solution
 from gridproof.render import legend
 from gridproof.render.canvas import Canvas, Point
 from gridproof.render.fitting import fit, fit_anyhow
 from gridproof.render.panel import Panel
-from gridproof.render.prose import printable
-from gridproof.render.scene import Scene, mark_letters, solved_scenes
+from gridproof.render.prose import flow, printable
+from gridproof.render.scene import Pencilled, Scene, pencil_scene, solved_scenes
+from gridproof.render.traces import pick
 from gridproof.render.unplaced import unplaced
+from gridproof.rules.appearance import Part
 
 __all__ = ["draw_candidates", "draw_puzzle", "draw_solutions", "printable"]
 
@@ -27,10 +30,10 @@ def draw_puzzle(puzzle: Puzzle, width: int) -> Text:
     width = max(width, _NARROWEST)
     (panel,) = fit_anyhow([Scene(puzzle)], width)
     undrawn = [legend.describe_shape(*drawn) for drawn in panel.legend.undrawn]
-    shapeless = [legend.describe_rule(rule) for rule in puzzle.rules if not [*rule.draw(puzzle)]]
+    shapeless = map(legend.describe_part, panel.scene.shapeless)
     lines = [
         *panel.canvas.lines(width),
-        *legend.key([panel.legend], width),
+        *_key([panel], width),
         *(line for note in panel.legend.notes.items() for line in legend.listing(*note, width)),
         *legend.region_notes(puzzle, width),
         *legend.listing("Not drawn", panel.legend.crowded_out + undrawn, width),
@@ -51,43 +54,67 @@ def draw_candidates(
 
     Those that are not yet known follow a question mark.
     """
-    letters = mark_letters(sorted(marks))
-    kinds = ((digits, marks), (unknown or {}, unknown_marks or {}))
-    pencil = {
-        cell: (
-            "?".join(" ".join(map(str, held.get(cell, ()))) for held, _ in kinds),
-            "?".join("".join(letters[m] for m in at if cell in at[m]) for _, at in kinds),
-        )
-        for cell in digits
-    }
+    possible, undecided = Pencilled(digits, marks), Pencilled(unknown or {}, unknown_marks or {})
+    scene = pencil_scene(replace(puzzle, rules=()), possible, undecided)
     width = max(width, _NARROWEST)
-    (panel,) = fit_anyhow([Scene(replace(puzzle, rules=()), pencil=pencil)], width)
-    key = [f"{letter} may be {mark}" for mark, letter in letters.items()]
+    (panel,) = fit_anyhow([scene], width)
+    key = [f"{letter} may be {mark}" for mark, letter in scene.letters.items()]
     lines = [*panel.canvas.lines(width), *legend.listing("Marks", key, width)]
     return Text("\n").join(lines + legend.listing("No room", panel.legend.crowded_out, width))
 
 
-def draw_solutions(puzzle: Puzzle, solutions: Sequence[Solution], width: int) -> Text:
-    """One solution, or two with their differences starred: side by side if they fit."""
+def draw_solutions(
+    puzzle: Puzzle, solutions: Sequence[Solution], width: int, trace: str | None = None
+) -> Text:
+    """One solution, or two with their differences starred: side by side if they fit.
+
+    `trace` names a clue whose path or ray is drawn too.
+    """
     if not solutions:
         return Text()
     width = max(width, _NARROWEST)
-    scenes = solved_scenes(puzzle, solutions)
+    scenes = solved_scenes(puzzle, solutions, pick(puzzle, trace))
     pair = fit(scenes, (width - _GAP) // 2) if len(scenes) == 2 else None
-    if pair and not any(panel.legend.crowded_out for panel in pair):
+    panels = fit_anyhow(scenes, width)
+    has_room = pair and not any(panel.legend.crowded_out for panel in pair)
+    if pair and has_room and len(_lost_cages(pair[0])) <= len(_lost_cages(panels[0])):
         panels, lines = pair, _side_by_side(pair, width)
     else:
-        panels = fit_anyhow(scenes, width)
         lines = _stacked(panels, width)
-    lines += legend.key([panel.legend for panel in panels], width)
+    lines += _key(panels, width)
     for heading in dict.fromkeys(heading for panel in panels for heading in panel.legend.notes):
         lines += _notes(heading, [panel.legend.notes.get(heading, []) for panel in panels], width)
+    lines += _notes("Traced", [[*map(_in_order, s.traces if trace else ())] for s in scenes], width)
     lines += _notes("Found", [[*unplaced(puzzle, solution)] for solution in solutions], width)
     lines += _notes("No room", [panel.legend.crowded_out for panel in panels], width)
     # A rule with several shapes is counted once.
-    undrawn = {id(rule): rule for panel in panels for rule, _ in panel.legend.undrawn}
-    lines += legend.listing("Not drawn", legend.tally(undrawn.values()), width)
-    return Text("\n").join(lines)
+    undrawn = {
+        id(source.rule if isinstance(source, Part) else source): source
+        for panel in panels
+        for source, shape in panel.legend.undrawn
+        if not isinstance(shape, Cage)
+    }
+    missing = [*_lost_cages(panels[0]), *legend.tally(undrawn.values())]
+    return Text("\n").join(lines + legend.listing("Not drawn", missing, width))
+
+
+def _key(panels: Sequence[Panel], width: int) -> list[Text]:
+    scene = panels[0].scene
+    return [
+        *legend.key([panel.legend for panel in panels], width),
+        *flow(map(Text, legend.tag_meanings(scene)), width, gap=" "),
+        *legend.colour_notes(scene, width),
+    ]
+
+
+def _lost_cages(panel: Panel) -> list[str]:
+    undrawn = panel.legend.undrawn
+    return [legend.describe_shape(*drawn) for drawn in undrawn if isinstance(drawn.shape, Cage)]
+
+
+def _in_order(trace: tuple[Part, Stroke]) -> str:
+    """Where a path crosses itself, the picture does not say which way it went."""
+    return " → ".join(map(str, trace[1].cells))
 
 
 def _side_by_side(panels: Sequence[Panel], width: int) -> list[Text]:

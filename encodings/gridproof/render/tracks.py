@@ -9,7 +9,7 @@ from gridproof.render import styles
 from gridproof.render.canvas import Canvas, Point
 from gridproof.render.layout import Layout
 from gridproof.render.legend import Legend
-from gridproof.render.scene import Scene, Source, name
+from gridproof.render.scene import Scene, Source, line_name
 from gridproof.render.signs import arrow
 from gridproof.render.strokes import ARMS, HEADS, points_between
 
@@ -27,7 +27,8 @@ def draw_tracks(canvas: Canvas, layout: Layout, scene: Scene, legend: Legend) ->
         if number not in pens:
             # Along borders, the first kind would pass for a grid line.
             glyphs = _PENS[(number + (not scene.has_tracks_through_cells)) % len(_PENS)]
-            pens[number] = _Pen(canvas, layout, name(source), glyphs, styles.track(number))
+            style = styles.inked(shape.colour, styles.track(number))
+            pens[number] = _Pen(canvas, layout, line_name(source, shape), glyphs, style)
         pen = pens[number]
         pen.directed |= isinstance(shape, Track) and shape.directed
         legend.explain(pen.glyphs[0] * 2, pen.style, pen.name)

@@ -34,6 +34,10 @@ class Part(NamedTuple):
     def sign(self) -> str:
         return self.tags[-1].sign if self.tags else ""
 
+    @property
+    def name(self) -> str:
+        return self.rule.name
+
     def shapes(self, puzzle: Puzzle) -> list[Shape]:
         shapes = self.rule.draw(puzzle)
         shapes = _tagged(shapes, self.sign, puzzle) if self.tags else shapes

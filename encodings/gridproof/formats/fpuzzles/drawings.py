@@ -3,15 +3,36 @@
 from collections.abc import Sequence
 
 from gridproof.board import Cell
+from gridproof.formats.drawings.parts import Area, Form, Ink, Line, Symbol
+from gridproof.formats.drawings.places import centre_of, measure
 from gridproof.formats.importing.draft import Draft
 from gridproof.formats.importing.json_node import Node
-from gridproof.formats.sketches import coloured
+
+_FORMS: dict[str, Form] = {"circle": "circle", "rectangle": "square", "text": "text"}
 
 
 def add_drawing(draft: Draft, kind: str, entry: Node, cells: Sequence[Cell]) -> None:
     """`kind` is the drawing's key: line, cage, circle, rectangle or text."""
-    draft.cannot_read(coloured(entry.at("outlineC").text(), kind), cells)
+    outline, text, tag = (_text(entry, key) for key in ("outlineC", "value", "fromConstraint"))
+    width, picture = measure(entry.at("width").value), draft.picture
+    if kind == "cage":
+        picture.areas.append(Area("cage", tuple(cells), Ink(outline, name=tag), text))
+    elif not cells:
+        draft.cannot_read(f"{kind} without cells")
+    elif kind == "line":
+        points = tuple(centre_of([cell]) for cell in cells)
+        picture.lines.append(Line(points, Ink(outline, width / 2, tag)))
+    else:
+        fill = _text(entry, "fontC" if kind == "text" else "baseC")
+        height, angle = (measure(entry.at(key).value) for key in ("height", "angle"))
+        picture.symbols.append(
+            Symbol(_FORMS[kind], centre_of(cells), width, height, fill, outline, text, angle, tag)
+        )
 
 
 def add_shading(draft: Draft, colour: str, cells: Sequence[Cell]) -> None:
-    draft.cannot_read(coloured(colour, "shading"), cells)
+    draft.picture.areas.append(Area("shading", tuple(cells), Ink(colour)))
+
+
+def _text(entry: Node, key: str) -> str:
+    return entry.at(key).text().strip() if entry.at(key).value not in (False, [], {}) else ""

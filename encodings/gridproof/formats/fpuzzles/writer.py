@@ -17,8 +17,8 @@ from gridproof.formats.importing.lz_string import deflate
 from gridproof.formats.own.toml_writer import rule_table, toml_value
 from gridproof.formats.reference import entry_of
 from gridproof.puzzle import RULE_TYPES, Puzzle, Rule
-from gridproof.puzzle.puzzle import Unread
 from gridproof.puzzle.shapes import Badge, Cage, Shape, Stroke
+from gridproof.puzzle.unread import Unread
 from gridproof.rules.general import Combination
 
 _SHOWN_BY_CONSTRAINT = (

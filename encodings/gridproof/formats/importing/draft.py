@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gridproof.board import Cell, regions_from_labels
+from gridproof.board import Board, Cell, regions_from_labels
 from gridproof.errors import PuzzleError
+from gridproof.formats.drawings.parts import Picture
 from gridproof.formats.own.document import read_document
 from gridproof.formats.own.toml_writer import plain_value, region_picture
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.fog import Fog
-from gridproof.puzzle.puzzle import Unread
+from gridproof.puzzle.unread import Unread
 
 
 def table(type: str, **keys: Any) -> dict[str, Any]:
@@ -31,6 +32,8 @@ class Draft:
     solution: dict[Cell, int] = field(default_factory=dict)
     """The setter's solution, for those cells where the source stores one."""
     fog: Fog | None = None
+    picture: Picture = field(default_factory=Picture)
+    """What is only drawn."""
 
     def add(self, type: str, **keys: Any) -> None:
         self.rules.append(table(type, **keys))
@@ -68,6 +71,18 @@ class Draft:
             givens=givens,
             imported_from=self.format_name,
             fog=self.fog,
-            unread=tuple(self.unread),
+            unread=(*self._drawn_clues(board), *self.unread),
             stored_solution={cell: d for cell, d in self.solution.items() if cell in board},
         )
+
+    def _drawn_clues(self, board: Board) -> list[Unread]:
+        if self.picture == Picture():
+            return []
+        from gridproof.formats.drawings.joining import clues_in
+
+        bare_cages = [
+            tuple(map(Cell.parse, rule["cells"].split()))
+            for rule in self.rules
+            if rule["type"] == "killer" and "sum" not in rule and rule["cells"]
+        ]
+        return clues_in(self.picture, board, bare_cages)

@@ -7,13 +7,16 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from gridproof.board import Board, Cell, Regions, boxes
-from gridproof.catalogue.fields import known_keys, read_rule, read_text, read_value
+from gridproof.catalogue.fields import known_keys, read_rule, read_text, read_value, rule_keys
+from gridproof.catalogue.registry import rule_class
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.own.boards import read_board
+from gridproof.formats.own.drawn import read_group
 from gridproof.formats.own.typed_grids import read_givens, read_regions
 from gridproof.formats.plain.rulings import box_in_picture
 from gridproof.limits import MAX_DIGIT, MAX_EXTRA_CELLS, MAX_RULES
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.fog import Fog, Trigger
 from gridproof.puzzle.glossary import Glossary
 from gridproof.puzzle.keys import Cells, Within
 from gridproof.puzzle.validation import validate_rule
@@ -25,7 +28,7 @@ _SETTINGS = (
     *("shape", "size", "rows", "grids", "holes", "digits"),
     *("regions", "region_size", "houses", "latin", "extra_cells"),
 )
-_KEYS = ("format", *_TEXT_KEYS, *_SETTINGS, "givens", "rules", *OWN_NAMES)
+_KEYS = ("format", *_TEXT_KEYS, *_SETTINGS, "givens", "solution", "fog", "rules", *OWN_NAMES)
 
 
 def read_document(
@@ -49,6 +52,12 @@ def read_document(
         houses = _houses(keys.get("houses", []), board)
     with place("givens"):
         givens = read_givens(read_text(keys.get("givens", "")), board, digits)
+    with place("solution"):
+        stored = read_givens(read_text(keys.get("solution", "")), board, digits)
+        if any(len(held) != 1 for held in stored.values()):
+            raise PuzzleError("a stored solution has one digit to a cell")
+    with place("fog"):
+        fog = _fog(keys["fog"], board) if "fog" in keys else None
     if "regions" not in keys and "givens" in keys and not board.grids:
         _require_ruling_fits(read_text(keys["givens"]), board, regions)
     texts: dict[str, Any] = {}
@@ -58,12 +67,13 @@ def read_document(
     bare = Puzzle(
         board, digits, regions, region_size, givens, latin=latin, extra_houses=houses, **texts
     )
+    bare = replace(bare, fog=fog, stored_solution={cell: d for cell, (d,) in stored.items()})
     glossary = Glossary(file_text=file_text)
     if tables := {key: keys[key] for key in OWN_NAMES if key in keys}:
         from gridproof.language.reading import read_names
 
         glossary = read_names(tables, bare, file_text)
-    puzzle = _with_rules(replace(bare, glossary=glossary), keys.get("rules", []), rule_lines)
+    puzzle = with_rules(replace(bare, glossary=glossary), keys.get("rules", []), rule_lines)
     for cell, held in givens.items():
         if len(held) > 1 and not puzzle.two_digit_modifier:
             raise PuzzleError(f"givens: {cell} has two digits, which needs a schrodinger rule")
@@ -106,19 +116,24 @@ def _texts(value: object) -> Iterator[str]:
         yield value
 
 
-def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
+def with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int] = ()) -> Puzzle:
+    """The puzzle with these rules after its own."""
     if not isinstance(tables, list):
         raise PuzzleError('rules: expected a list like [{ type = "doublers" }]')
     if len(tables) > MAX_RULES:
         raise PuzzleError(f"rules: there are more than the limit of {MAX_RULES:,}")
-    places = [f"rule {number}" for number in range(1, len(tables) + 1)]
+    places = [f"rule {number}" for number, _ in enumerate(tables, len(puzzle.rules) + 1)]
     if len(lines) == len(tables):
         places = [f"line {line}, {name}" for line, name in zip(lines, places)]
-    rules = []
-    for where, table in zip(places, tables):
+    rules, written_at, places = [], places, []
+    for where, written in zip(written_at, tables):
         with place(where):
-            rules.append(read_rule(table, puzzle.board, puzzle.glossary))
-    puzzle = replace(puzzle, rules=tuple(rules))
+            for table in _spelt_out(written, puzzle):
+                rules.append(read_rule(table, puzzle.board, puzzle.glossary))
+                places.append(where)
+        if len(puzzle.rules) + len(rules) > MAX_RULES:
+            raise PuzzleError(f"rules: there are more than the limit of {MAX_RULES:,}")
+    puzzle = replace(puzzle, rules=(*puzzle.rules, *rules))
     # Any rule may ask for all the layers, and would be blamed for another's faulty one.
     for where, rule in zip(places, rules):
         with place(f"{where}: {rule.type}"):
@@ -127,6 +142,47 @@ def _with_rules(puzzle: Puzzle, tables: object, lines: Sequence[int]) -> Puzzle:
         with place(f"{where}: {rule.type}"):
             validate_rule(rule, puzzle)
     return puzzle
+
+
+def _spelt_out(table: object, puzzle: Puzzle) -> Sequence[object]:
+    """A table with the key `drawn` stands for a rule for each drawing, unless its type has one."""
+    if not isinstance(table, dict) or "drawn" not in table:
+        return [table]
+    from gridproof.formats.drawings.clue_keys import tables_for
+
+    if "drawn" in rule_keys(rule_class(str(table.get("type")), puzzle.glossary)):
+        return [table]
+    others = {key: value for key, value in table.items() if key != "drawn"}
+    return tables_for(others, read_group(table), puzzle.board, puzzle.glossary)
+
+
+def _fog(written: object, board: Board) -> Fog:
+    def values_of(table: object, *names: str) -> list[Any]:
+        if not isinstance(table, dict):
+            raise PuzzleError(
+                f'expected a table like {{ {names[0]} = "r1c1" }}, not {quoted(table)}'
+            )
+        return [known_keys(table, names).get(name, []) for name in names]
+
+    def cells(listed: object) -> tuple[Cell, ...]:
+        return tuple(read_value(tuple[Cell, ...], listed, board))
+
+    lit, triggers = values_of(written, "lit", "triggers")
+    if not isinstance(triggers, list):
+        raise PuzzleError('triggers: expected a list like [{ when = "r1c1", reveals = "r1c2" }]')
+    pairs = (values_of(trigger, *Trigger._fields) for trigger in triggers)
+    return Fog(cells(lit), tuple(Trigger(*map(cells, pair)) for pair in pairs))
+
+
+def reread(puzzle: Puzzle, document: Mapping[str, Any], file_text: str = "") -> Puzzle:
+    """A changed document of the puzzle, with all that is known of it but no document holds."""
+    return replace(
+        read_document(document, (), file_text or puzzle.glossary.file_text),
+        unread=puzzle.unread,
+        imported_from=puzzle.imported_from,
+        stored_solution=puzzle.stored_solution,
+        guesses=puzzle.guesses,
+    )
 
 
 def _houses(written: object, board: Board) -> Regions:

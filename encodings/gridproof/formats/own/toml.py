@@ -4,13 +4,14 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
-from gridproof.board import Cell
-from gridproof.errors import PuzzleError
+from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.own.document import read_document
+from gridproof.formats.own.drawn import read_group
 from gridproof.limits import MAX_NESTING
 from gridproof.puzzle import Puzzle
-from gridproof.puzzle.puzzle import Unread
+from gridproof.puzzle.unread import Unread
 
 _STRING_OR_COMMENT = re.compile(
     r'''"""(?:[^\\]|\\.)*?(?:"""|\Z)|'{3}.*?(?:'{3}|\Z)|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|\#[^\n]*''',
@@ -19,27 +20,34 @@ _STRING_OR_COMMENT = re.compile(
 
 
 def read_toml(text: str) -> Puzzle:
-    skeleton = _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n") or "_", text)
-    _check_nesting(skeleton)
-    try:
-        document = tomllib.loads(text)
-    except ValueError as error:
-        raise PuzzleError(f"this is not valid TOML: {str(error)[:200]}") from None
     rule_lines = [
         number
-        for number, line in enumerate(skeleton.split("\n"), 1)
+        for number, line in enumerate(_skeleton(text).split("\n"), 1)
         for _ in re.finditer(r"\btype\s*=", line)
     ]
-    return replace(read_document(document, rule_lines, text), unread=tuple(_unread(text)))
+    return replace(read_document(parse_toml(text), rule_lines, text), unread=tuple(_unread(text)))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    _check_nesting(_skeleton(text))
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise PuzzleError(f"this is not valid TOML: {str(error)[:200]}") from None
+
+
+def _skeleton(text: str) -> str:
+    return _STRING_OR_COMMENT.sub(lambda match: "\n" * match[0].count("\n") or "_", text)
 
 
 def _unread(text: str) -> Iterator[Unread]:
     """The parts that `convert` could not read, and that nobody has yet mended or deleted."""
     for match in _STRING_OR_COMMENT.finditer(text):
-        if part := re.match(r'# unread: \{ type = "(.*?)"(?:, cells = "([^"]*)")? \},', match[0]):
-            yield Unread(
-                part[1], tuple(map(Cell.parse, re.findall(r"r\d+c\d+|x\d+", part[2] or "")))
-            )
+        if match[0].startswith('# unread: { type = "'):
+            with place(f"the comment {quoted(match[0])}"):
+                written = match[0].removeprefix("# unread:")
+                for table in parse_toml(f"parts = [{written}\n]")["parts"]:
+                    yield from read_group(table if isinstance(table, dict) else {"type": table})
 
 
 def _check_nesting(skeleton: str) -> None:

@@ -10,10 +10,11 @@ from typing import Any
 from gridproof.board import Board, Cell, Direction, Regions, boxes, rectangle
 from gridproof.catalogue.fields import rule_keys
 from gridproof.formats.own.document import FORMAT, OWN_NAMES
+from gridproof.formats.own.drawn import group_table
 from gridproof.language.data import Listed
 from gridproof.puzzle import Puzzle, Rule
 from gridproof.puzzle.keys import Open, Standing
-from gridproof.puzzle.puzzle import Unread
+from gridproof.puzzle.unread import Unread, by_look
 
 _UNREAD_ADVICE = """\
 # Each line below that is marked unread could not be read as a rule, and stops `solve`.
@@ -57,6 +58,12 @@ def to_document(puzzle: Puzzle) -> dict[str, Any]:
     if puzzle.givens:
         written = {cell: "/".join(map(str, held)) for cell, held in puzzle.givens.items()}
         document["givens"] = _picture(board, written)
+    if stored := {cell: str(d) for cell, d in puzzle.stored_solution.items() if d in digits}:
+        document["solution"] = _picture(board, stored)
+    if fog := puzzle.fog:
+        triggers = [dict(zip(each._fields, map(plain_value, each))) for each in fog.triggers]
+        parts = {"lit": plain_value(fog.lit), "triggers": triggers}
+        document["fog"] = {key: value for key, value in parts.items() if value}
     document["rules"] = [rule_table(rule) for rule in puzzle.rules]
     return document | dict(puzzle.glossary.tables)
 
@@ -87,12 +94,12 @@ def plain_value(value: Any) -> Any:
 def write_toml(puzzle: Puzzle) -> str:
     document = to_document(puzzle)
     rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
-    rules += "".join(f"  {unread_comment(part)}\n" for part in puzzle.unread)
+    rules += "".join(f"  {_unread_comment(*group)}\n" for group in by_look(puzzle.unread).items())
     own = "".join(_table(key, document.pop(key)) for key in OWN_NAMES if key in document)
     advice = _UNREAD_ADVICE if puzzle.unread else ""
     lines = [
         f'{key} = """\n{value}"""'
-        if key in ("givens", "regions") and "\n" in value
+        if key in ("givens", "regions", "solution") and "\n" in value
         else f"{key} = {toml_value(value)}"
         for key, value in document.items()
     ]
@@ -111,10 +118,9 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
-def unread_comment(part: Unread) -> str:
-    """A comment that becomes a rule once its type is named. Until then it still stops `solve`."""
-    table = {"type": part.what, **({"cells": plain_value(part.cells)} if part.cells else {})}
-    return f"# unread: {toml_value(table)},"
+def _unread_comment(look: str, parts: list[Unread]) -> str:
+    """A comment that becomes rules once its type is named. Until then it still stops `solve`."""
+    return f"# unread: {toml_value(group_table(look, parts))},"
 
 
 def toml_value(value: Any) -> str:

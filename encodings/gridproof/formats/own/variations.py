@@ -4,14 +4,13 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from gridproof.catalogue.fields import rule_keys
 from gridproof.catalogue.registry import rule_class
 from gridproof.errors import PuzzleError, place, quoted, unknown_name
-from gridproof.formats.own.document import read_document
+from gridproof.formats.own.document import reread
 from gridproof.formats.own.toml_writer import to_document
 from gridproof.puzzle import Puzzle
 
@@ -33,14 +32,7 @@ def vary(puzzle: Puzzle, *variations: str) -> list[tuple[dict[str, Any], Puzzle]
                 if table["type"] == kind:
                     table[key] = value
         options = {".".join(name): value for name, value in zip(choices, values)}
-        readings.append(
-            (
-                options,
-                replace(
-                    read_document(document, (), puzzle.glossary.file_text), unread=puzzle.unread
-                ),
-            )
-        )
+        readings.append((options, reread(puzzle, document)))
     return readings
 
 

@@ -1,10 +1,18 @@
-"""Cosmetic lines, cages and symbols, and custom code. All are reported unread."""
+"""What is no rule that we can read: cosmetic lines, cages and symbols, custom code, and fog."""
 
-from gridproof.errors import quoted
+from contextlib import suppress
+
+from gridproof.errors import PuzzleError, quoted
+from gridproof.formats.drawings.parts import Area, Form, Ink, Line, Symbol
+from gridproof.formats.drawings.places import Point, cells_at, measure, reach
+from gridproof.formats.importing.fog import add_fog, read_light
 from gridproof.formats.importing.json_node import Node
-from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
 from gridproof.formats.sudokumaker.sheet import Sheet
 from gridproof.limits import MAX_CELLS_IN_RULE
+from gridproof.puzzle.fog import Trigger
+from gridproof.puzzle.unread import Unread
+
+_FORMS: dict[str, Form] = {"ellipse": "circle", "rectangle": "square", "text": "text"}
 
 
 def named(constraint: Node, what: str) -> str:
@@ -13,39 +21,69 @@ def named(constraint: Node, what: str) -> str:
 
 
 def custom_code(sheet: Sheet, constraint: Node) -> None:
+    """The code is never run. The groups of cells that it is given are the clues."""
     name = constraint.at("name").text() or constraint.at("definition").at("name").text()
-    sheet.draft.cannot_read(f"custom constraint {quoted(name)}")
+    what, clues = f"custom constraint {quoted(name)}", []
+    with suppress(PuzzleError):
+        clues = [
+            Unread(what, tuple(sheet.cells(group.at("cells"))), group.at("value").text().strip())
+            for group in constraint.at("input").at("groups").items()
+        ]
+    sheet.spell_out(sum(len(clue.cells) for clue in clues))
+    sheet.draft.unread += clues or [Unread(what)]
 
 
 def drawn_lines(sheet: Sheet, constraint: Node) -> None:
-    what = named(constraint, coloured(constraint.at("style").at("color").text(), "line"))
+    style = constraint.at("style")
+    thickness = measure(style.at("thickness").value)
+    ink = Ink(style.at("color").text(), thickness, constraint.at("name").text())
     for line in constraint.at("lines").items():
         if points := [_point(point) for point in line.items(MAX_CELLS_IN_RULE)]:
             sheet.spell_out(reach(sheet.board, points))
-            sheet.draft.cannot_read(what, cells_along(sheet.board, points))
+            sheet.draft.picture.lines.append(Line(tuple(points), ink))
 
 
 def drawn_cages(sheet: Sheet, constraint: Node) -> None:
+    colour = constraint.at("style").at("cage").at("color").text()
+    ink = Ink(colour, name=constraint.at("name").text())
     for cage in constraint.at("cages").items():
-        label, cells = cage.at("value").text(), sheet.cells(cage.at("cells"))
-        if (label or cells) and label.lower() not in ("foglight", "fow"):
-            what = f"cage labelled {quoted(label)}" if label else "cage"
-            sheet.draft.cannot_read(named(constraint, what), cells)
+        label, cells = cage.at("value").text().strip(), sheet.cell_set(cage.at("cells"))
+        if (label or cells) and not read_light(sheet.draft, sheet.board, label, cells):
+            sheet.draft.picture.areas.append(Area("cage", tuple(cells), ink, label))
 
 
 def drawn_symbols(sheet: Sheet, constraint: Node) -> None:
-    looks = constraint.at("params").items()
+    looks, name = constraint.at("params").items(), constraint.at("name").text()
     for symbol in constraint.at("symbols").items():
         if isinstance(symbol.value, list):  # x, y and perhaps a place in the list of looks.
             x, y, index = (symbol.items() + [Node(None, symbol.path)] * 3)[:3]
             point, look = (y.real(), x.real()), looks[index.otherwise(0).whole(0, len(looks) - 1)]
         else:
             point, look = _point(symbol.at("position")), symbol.at("params")
-        shape = look.at("type").text()
-        what = coloured(look.at("fill").text(), shape if shape.isalpha() else "symbol")[:40]
-        if text := look.at("text").text():
-            what += f" {quoted(text)}"
-        sheet.draft.cannot_read(named(constraint, what), cells_at(sheet.board, point))
+        shape, fill, stroke, text = (look.at(k).text() for k in ("type", "fill", "stroke", "text"))
+        width, height, angle, across, down = (
+            measure(look.at(key).value) for key in ("width", "height", "angle", "rx", "ry")
+        )
+        if shape in _FORMS:
+            size = (2 * across, 2 * down) if shape == "ellipse" else (width, height)
+            drawn = Symbol(_FORMS[shape], point, *size, fill, stroke, text, angle, name)
+            sheet.draft.picture.symbols.append(drawn)
+        else:
+            what = f"{shape[:30] if shape.isalpha() else 'unknown'} symbol turned {angle:g} degrees"
+            sheet.draft.cannot_read(named(constraint, what), cells_at(sheet.board, point))
+
+
+def fog(sheet: Sheet, constraint: Node) -> None:
+    """Fog is no rule, so what is odd about it is passed over."""
+    add_fog(sheet.draft, sheet.board)
+    with suppress(PuzzleError):
+        lit = [cell for key in ("cells", "lightCells") for cell in sheet.cells(constraint.at(key))]
+        triggers, effects = (
+            {each.at("label").text(): tuple(sheet.cell_set(each.at("cells"))) for each in listed}
+            for listed in (constraint.at("triggers").items(), constraint.at("effects").items())
+        )
+        pairs = [Trigger(when, effects.get(label, ())) for label, when in triggers.items()]
+        add_fog(sheet.draft, sheet.board, lit, filter(all, pairs))
 
 
 def _point(point: Node) -> Point:

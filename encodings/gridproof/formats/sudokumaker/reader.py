@@ -9,7 +9,7 @@ from gridproof.formats.importing.draft import Draft
 from gridproof.formats.importing.json_node import Node
 from gridproof.formats.importing.json_text import read_json
 from gridproof.formats.importing.lz_string import inflate
-from gridproof.formats.sudokumaker.drawings import named
+from gridproof.formats.sudokumaker.drawings import fog, named
 from gridproof.formats.sudokumaker.edges import add_negatives
 from gridproof.formats.sudokumaker.kinds import FOG, GIVENS, KINDS, REGIONS, Kind
 from gridproof.formats.sudokumaker.sheet import Sheet
@@ -103,7 +103,7 @@ def _read_constraint(sheet: Sheet, constraint: Node) -> None:
             sheet.draft.cannot_read("switched-off givens", sheet.draft.givens)
             sheet.draft.givens = {}
     elif number in FOG:
-        return
+        fog(sheet, constraint)
     elif kind is None:
         sheet.draft.cannot_read(named(constraint, f"constraint of unknown type {number}"))
     elif others := _unknown_options(constraint, kind):

@@ -1,13 +1,16 @@
-"""The lines and shapes of a SudokuPad picture. They state no rule, so they are reported unread."""
+"""The lines and shapes of a SudokuPad picture, as parts. They state no rule."""
 
 from collections.abc import Collection
 
 from gridproof.board import Board, Cell
-from gridproof.errors import quoted
+from gridproof.formats.drawings.colours import colour_word
+from gridproof.formats.drawings.parts import Area, Ink, Line, Symbol
+from gridproof.formats.drawings.places import Point, cells_along, cells_at, measure, reach
 from gridproof.formats.importing.draft import Draft
 from gridproof.formats.importing.json_node import Node
-from gridproof.formats.sketches import Point, cells_along, cells_at, coloured, reach
 from gridproof.limits import MAX_CELLS_IN_RULE, MAX_SPELT_OUT
+
+_PIXELS_IN_CELL = 64
 
 
 def note_drawings(
@@ -20,28 +23,34 @@ def note_drawings(
         {cell for cell in board.cells if cell.row == last - cell.column},
     ]
     drawn = 0
-    for key, thing in (("lines", "line"), ("arrows", "arrow")):
+    for key in ("lines", "arrows"):
         for line in data.at(key).items():
             points = [_point(point) for point in line.at("wayPoints").items(MAX_CELLS_IN_RULE)]
             drawn += reach(board, points)
             if drawn > MAX_SPELT_OUT:
                 raise line.error(f"the lines are longer than the limit of {MAX_SPELT_OUT:,} cells")
-            cells = cells_along(board, points)
+            cells = set(cells_along(board, points))
             corner_to_corner = len(points) == 2 and all(abs(x - round(x)) < 0.1 for x in points[0])
-            on_caged_diagonal = set(cells) in diagonals and frozenset(cells) in cages
-            if not (thing == "line" and corner_to_corner and on_caged_diagonal):
-                draft.cannot_read(coloured(line.at("color").text(), thing), cells)
+            ink = Ink(
+                line.at("color").text(), measure(line.at("thickness").value) / _PIXELS_IN_CELL
+            )
+            if not points:
+                draft.cannot_read("line without points")
+            elif not (
+                key == "lines" and corner_to_corner and cells in diagonals and cells in cages
+            ):
+                draft.picture.lines.append(Line(tuple(points), ink, has_head=key == "arrows"))
     shading: dict[str, set[Cell]] = {}
     for shape in data.at("underlays").items() + data.at("overlays").items():
-        centre = shape.at("center")
-        cells = [] if centre.value is None else cells_at(board, _point(centre))
-        if len(cells) == 1 and _is_shading(shape):
+        if shape.at("center").value is None:
+            draft.cannot_read("shape without a place")
+        elif len(cells := set(cells_at(board, _point(shape.at("center"))))) == 1 and _shades(shape):
             shading.setdefault(shape.at("backgroundColor").text(), set()).update(cells)
         else:
-            draft.cannot_read(_shape_name(shape), cells)
+            draft.picture.symbols.append(_symbol(shape))
     for colour, shaded in shading.items():
         if shaded != {cell for cage in cages if cage <= shaded for cell in cage}:
-            draft.cannot_read(coloured(colour, "shading"), sorted(shaded))
+            draft.picture.areas.append(Area("shading", tuple(shaded), Ink(colour)))
 
 
 def _point(point: Node) -> Point:
@@ -51,7 +60,7 @@ def _point(point: Node) -> Point:
     return parts[0].real(), parts[1].real()
 
 
-def _is_shading(shape: Node) -> bool:
+def _shades(shape: Node) -> bool:
     return (
         shape.at("width").value == shape.at("height").value == 1
         and not shape.at("rounded").value
@@ -59,11 +68,14 @@ def _is_shading(shape: Node) -> bool:
     )
 
 
-def _shape_name(shape: Node) -> str:
-    text = shape.at("text").text()
-    fill, border = shape.at("backgroundColor").text(), shape.at("borderColor").text()
-    rounded = shape.at("rounded").value
-    if text and not rounded and fill == border:
-        return f"text {quoted(text)}"
-    name = coloured(fill or border, "circle" if rounded else "rectangle")
-    return name + (f" with the text {quoted(text)}" if text else "")
+def _symbol(shape: Node) -> Symbol:
+    fill, border, text = (
+        shape.at(key).text() for key in ("backgroundColor", "borderColor", "text")
+    )
+    width, height, angle = (measure(shape.at(key).value) for key in ("width", "height", "angle"))
+    symbol = Symbol("square", _point(shape.at("center")), width, height, fill, border, text, angle)
+    # A text often has a white patch behind it, which hides the grid's lines.
+    if text.strip() and {colour_word(fill), colour_word(border)} <= {"white", ""}:
+        letters = shape.at("textColor").text() or shape.at("color").text()
+        return symbol._replace(form="text", fill=letters)
+    return symbol._replace(form="circle") if shape.at("rounded").value else symbol

@@ -1,17 +1,21 @@
 """SudokuPad's own JSON. It describes a picture, in which a few parts are also rules."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from gridproof.board import Board, Cell, boxes, regions_from_labels
-from gridproof.errors import place, quoted
+from gridproof.board.cell_lists import cells_in
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.formats.drawings.parts import Area, Ink
 from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.fog import add_fog, read_light
 from gridproof.formats.importing.json_node import Node
-from gridproof.formats.sketches import coloured
 from gridproof.formats.sudokupad.drawings import note_drawings
 from gridproof.formats.sudokupad.zipper import lengthen_keys
 from gridproof.limits import MAX_CELLS_IN_RULE
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.fog import Trigger
 
 _TEXTS = {"title": "title", "author": "author", "rules": "notes"}
 _FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king"}
@@ -19,7 +23,7 @@ _DISJOINT = ("disjoint", "disjointgroups")
 _FOG = ("foglight", "fogofwar", "foglink", "triggereffect")
 _NO_RULE = (
     *("id", "source", "cellSize", "videos", "duration", "customstyle"),
-    *("msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown", *_FOG),
+    *("msgcorrect", "msgincorrect", "msgvalid", "msginvalid", "msgunknown"),
 )
 _PARTS = (
     *("cells", "regions", "cages", "lines", "arrows", "underlays", "overlays"),
@@ -86,7 +90,7 @@ def _read_cages(
             elif label:
                 draft.cannot_read(f"cage without cells labelled {quoted(label)}")
             continue
-        if label.lower() in ("foglight", "fow"):
+        if read_light(draft, board, label, cells):
             continue
         # An extra region is saved with a sum that the player never sees.
         unseen = cage.at("style").text() == "extraregion"
@@ -100,9 +104,9 @@ def _read_cages(
             draft.add("killer" if unique else "sum", cells=cells, sum=int(total) if total else None)
             read.add(frozenset(cells))
         else:
-            name = coloured(cage.at("outlineC").text(), "cage")
-            name += f" labelled {quoted(label or total)}" if total else ""
-            draft.cannot_read(name, [c for c in cells if c in board or board.is_outside(c)])
+            ink = Ink(cage.at("outlineC").text() or cage.at("borderColor").text())
+            seen = tuple(cell for cell in cells if cell in board or board.is_outside(cell))
+            draft.picture.areas.append(Area("cage", seen, ink, label or total))
     return read
 
 
@@ -119,8 +123,35 @@ def _read_setting(name: str, setting: Node, board: Board, draft: Draft) -> None:
         written = "".join(value.text() for value in values[:1])
         if len(written) == len(board.cells) and written.strip("0"):
             draft.solution = {c: int(d) for c, d in zip(board.cells, written) if d in "0123456789"}
+    elif name in _FOG:
+        _read_fog(name, setting, board, draft)
     elif name not in _NO_RULE:
         draft.cannot_read("background image" if name == "bgimage" else f"setting {quoted(name)}")
+
+
+def _read_fog(name: str, setting: Node, board: Board, draft: Draft) -> None:
+    """Fog is no rule, so what is odd about it is passed over."""
+    add_fog(draft, board)
+    with suppress(PuzzleError):
+        if name == "triggereffect":
+            sides = (
+                [
+                    _named_cells(each.at(side).at("cell" + "s" * (side == "effect")), board)
+                    for side in ("trigger", "effect")
+                ]
+                for each in setting.items()
+            )
+            add_fog(draft, board, triggers=[Trigger(*both) for both in sides if all(both)])
+        elif name != "foglink":
+            read_light(draft, board, "fow" if name == "fogofwar" else name, _positions(setting))
+
+
+def _named_cells(names: Node, board: Board) -> tuple[Cell, ...]:
+    """Names run together, as in r1c1r2c2-r3c3."""
+    words = re.findall(r"r[0-9]{1,2}c[0-9]{1,2}(?:-r[0-9]{1,2}c[0-9]{1,2})?", names.text().lower())
+    return tuple(
+        dict.fromkeys(cell for word in dict.fromkeys(words) for cell in cells_in(word, board))
+    )
 
 
 def _read_disjoint(cages: Node, board: Board, read: set[frozenset[Cell]], draft: Draft) -> None:

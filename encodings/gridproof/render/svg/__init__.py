@@ -4,6 +4,6 @@ A picture brings its own paper, so it reads on a page of any colour. It has no i
 sheet, so pictures that share a page cannot affect one another.
 """
 
-from gridproof.render.svg.page import picture_of, svg, verdict_svg
+from gridproof.render.svg.page import candidates_svg, picture_of, svg, verdict_svg
 
-__all__ = ["picture_of", "svg", "verdict_svg"]
+__all__ = ["candidates_svg", "picture_of", "svg", "verdict_svg"]

@@ -1,13 +1,18 @@
 """The grid and its regions, and what stands in the cells: digits, marks and values."""
 
+import re
+from math import ceil, sqrt
+from textwrap import wrap
+
 from gridproof.board import Cell, is_connected
 from gridproof.puzzle.shapes import Dot, Pointer
+from gridproof.render.faces import digit_width
 from gridproof.render.legend import overlapping
 from gridproof.render.svg.geometry import edges, grid_lines, outline
-from gridproof.render.svg.markup import DIFFERENT, FAINT, INK, SOLVED, Text, hue, path
+from gridproof.render.svg.markup import DIFFERENT, FAINT, INK, SOLVED, Text, hue, inked, path
 from gridproof.render.svg.sheet import Layer, Sheet
 
-_HOLE = "#444"
+_HOLE, _MAY_BE_MARKED = "#444", "#b0188b"
 
 
 def draw_grid(sheet: Sheet) -> None:
@@ -62,6 +67,9 @@ def draw_cells(sheet: Sheet) -> None:
     for cell in (*board.cells, *board.extra_cells):
         given = scene.puzzle.givens.get(cell, ())
         digits = solution.digits.get(cell, given) if solution else given
+        if cell in scene.pencil:
+            _draw_pencil(sheet, cell)
+            continue
         is_given = digits == given
         words = "/".join(map(str, digits))
         is_crowded = {cell, cell.moved(1, 0)} in crossed and not board.is_hex
@@ -83,10 +91,36 @@ def draw_cells(sheet: Sheet) -> None:
         sheet.explain("□", DIFFERENT, "differs")
 
 
+def _draw_pencil(sheet: Sheet, cell: Cell) -> None:
+    """The possible digits, then the possible marks. A lone digit is written large."""
+    scene = sheet.scene
+    gap = " " * (digit_width(scene) > 1)
+    given = scene.puzzle.givens.get(cell, ())
+    lines: list[tuple[str, str]] = []
+    for words, colour in zip(scene.pencil[cell], (INK if given else SOLVED, _MAY_BE_MARKED)):
+        known, _, undecided = words.replace(" ", gap).partition("?")
+        # Lines of like length, in a block that is about as high as it is wide.
+        width = max(3, ceil(sqrt(2 * len(known + undecided))))
+        lines += [(line, colour) for line in wrap(known, width)]
+        lines += [(f"?{line}", FAINT) for line in wrap(undecided, width)]
+    is_lone = re.fullmatch(r"-?\d+\?", scene.pencil[cell][0]) is not None
+    small = min(14, 38 / max(len(lines), 1))
+    sizes = [
+        (28 if len(lines) == 1 else 22) if is_lone and not n else small for n in range(len(lines))
+    ]
+    at = sheet.centre(cell) + 1j * (2 * (not is_lone) - sum(sizes) / 2)
+    for (words, colour), size in zip(lines, sizes):
+        sheet.write(Text(at + 0.5j * size, words, size, colour, is_bold=bool(given)).within(40))
+        at += 1j * size
+    for mark, letter in scene.letters.items():
+        sheet.explain(letter, _MAY_BE_MARKED, f"may be {mark}")
+
+
 def _colour(sheet: Sheet, mark: str) -> str:
     if sheet.scene.is_filled(mark):
         return INK
-    return hue(sorted(sheet.scene.letters).index(mark) + 1)
+    usual = hue(sorted(sheet.scene.letters).index(mark) + 1)
+    return inked(sheet.scene.layer_colours.get(mark), usual)
 
 
 def _draw_worth(sheet: Sheet, cell: Cell, is_crowded: bool) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from itertools import combinations, count
+from itertools import combinations, count, groupby
 
 from gridproof.board import Cell, is_connected
 from gridproof.puzzle.shapes import Badge, Cage, Dot, Label
@@ -19,12 +19,14 @@ from gridproof.render.svg.markup import (
     circle,
     diamond,
     hue,
+    inked,
     path,
     route,
     text_width,
     unit,
 )
 from gridproof.render.svg.sheet import Layer, Sheet
+from gridproof.rules.appearance import Part
 
 _CHEVRONS = {"<": -1, "^": -1, ">": 1, "v": 1}
 """Whether each sign points to the earlier of its cells or to the later."""
@@ -44,9 +46,10 @@ def draw_cages(sheet: Sheet) -> None:
             depths[cell].add(depth)
         # Colour tells which pieces make one cage, and which label is whose where cages overlap.
         colour = next(hues) if depth or not is_connected(board, set(cage.cells)) else INK
+        colour = inked(cage.colour, colour)
         border = path([outline(board, cage.cells, 5 + 3 * (depth % 4))])
         sheet.add(Layer.CAGES, border, stroke=colour, stroke_dasharray="4 4", stroke_width=1.2)
-        sheet.explain("╍╍", INK, name(rule))
+        sheet.explain("╍╍", inked(cage.colour), name(rule))
         if cage.label:
             cell = min(sorted(cage.cells), key=labelled.__getitem__)
             at = sheet.centre(cell) + 12j * labelled[cell] - (17j if board.is_hex else 19j)
@@ -82,54 +85,73 @@ def draw_dots(sheet: Sheet) -> None:
 
 
 def _draw_dot(sheet: Sheet, rule: Source, dot: Dot, at: complex, axis: complex) -> None:
-    text = Text(at, dot.text, 12, PAPER if dot.fill == "black" else INK, is_bold=dot.fill == "none")
+    ink = inked(dot.colour)
+    text = Text(at, dot.text, 12, PAPER if dot.fill == "black" else ink, is_bold=dot.fill == "none")
     radius = max(9, text_width(dot.text, 6) + 3) if dot.text else 6
     if dot.fill == "none":
         sheet.add(Layer.SYMBOLS, circle(at, radius - 1), fill=PAPER)
-        if dot.text in _CHEVRONS:
-            heading = axis * _CHEVRONS[dot.text]
+        tag = rule.sign if isinstance(rule, Part) else ""
+        if (chevron := dot.text.removeprefix(tag).removeprefix(":")) in _CHEVRONS:
+            heading = axis * _CHEVRONS[chevron]
+            if tag:
+                sheet.add(Layer.SYMBOLS, circle(at - 15j * axis, 7), fill=PAPER)
+                sheet.write(Text(at - 15j * axis, tag, 12, ink, is_bold=True))
             sheet.add(
                 Layer.SYMBOLS,
                 path([barbs(at + 4 * heading, heading, 10)]),
-                stroke=INK,
+                stroke=ink,
                 stroke_width=2,
             )
-            sheet.explain(">", INK, name(rule))
+            sheet.explain(">", ink, name(rule))
             return
         text = text._replace(size=15)
     elif dot.fill == "diamond":
-        sheet.add(Layer.SYMBOLS, path([diamond(at, min(radius, 11) + 3)]), fill=PAPER, stroke=INK)
+        sheet.add(Layer.SYMBOLS, path([diamond(at, min(radius, 11) + 3)]), fill=PAPER, stroke=ink)
         text = text._replace(size=11).within(17)
     else:
         height = min(2 * radius, 22)
         pill = box(at, 2 * radius, height, rx=height / 2)
-        sheet.add(Layer.SYMBOLS, pill, fill=INK if dot.fill == "black" else PAPER, stroke=INK)
+        sheet.add(Layer.SYMBOLS, pill, fill=ink if dot.fill == "black" else PAPER, stroke=ink)
     sheet.write(text)
     symbol = {"white": "○", "black": "●", "diamond": "◇", "none": dot.text}[dot.fill]
-    sheet.explain(symbol, INK, name(rule))
+    sheet.explain(symbol, ink, name(rule))
 
 
 def draw_badges(sheet: Sheet) -> None:
-    words: dict[Cell, list[str]] = defaultdict(list)
-    grey = LINES["grey"]
-    for rule, (cell, text, _) in sheet.scene.shapes(Badge):
-        at = sheet.centre(cell)
+    words: dict[Cell, list[Badge]] = defaultdict(list)
+    for rule, badge in sheet.scene.shapes(Badge):
+        at, text = sheet.centre(badge.cell), badge.text
+        pale, faint = LINES[badge.colour or "grey"], inked(badge.colour, FAINT)
         if text == "●":
-            sheet.add(Layer.LINES, circle(at, 21), fill=grey)
+            sheet.add(Layer.LINES, circle(at, 21), fill=pale)
         elif text == "■":
-            sheet.add(Layer.LINES, box(at, 40, 40), fill=grey)
+            sheet.add(Layer.LINES, box(at, 40, 40), fill=pale)
         elif text == "○":
-            sheet.add(Layer.LINES, circle(at, 22), stroke=FAINT, stroke_width=1.5)
+            sheet.add(Layer.LINES, circle(at, 22), stroke=faint, stroke_width=1.5)
         elif text in _BARS:
             # The bar is broken, to leave room for the digit.
             halves = (route([at + 16 * s, at + 25 * s]) for s in (_BARS[text], -_BARS[text]))
-            sheet.add(Layer.CAGES, path(halves), stroke=FAINT, stroke_width=6)
+            sheet.add(Layer.CAGES, path(halves), stroke=faint, stroke_width=6)
         else:
-            words[cell].append(text)
-        sheet.explain(text, grey if text in ("●", "■") else INK, name(rule))
-    for cell, texts in words.items():
-        corner, anchor = (-19j, "middle") if sheet.board.is_hex else (22 - 17j, "end")
-        sheet.write(Text(sheet.centre(cell) + corner, " ".join(texts), 13, INK, anchor).within(44))
+            words[badge.cell].append(badge)
+        if meaning := sheet.scene.meaning(rule, badge):
+            sheet.explain(text, pale if text in ("●", "■") else inked(badge.colour), meaning)
+    for cell, badges in words.items():
+        _write_badges(sheet, cell, badges)
+
+
+def _write_badges(sheet: Sheet, cell: Cell, badges: list[Badge]) -> None:
+    """In one line at the top of the cell, with a run of text for each colour."""
+    runs = [
+        (" ".join(badge.text for badge in alike), inked(colour))
+        for colour, alike in groupby(badges, lambda badge: badge.colour)
+    ]
+    line = Text(0, " ".join(words for words, _ in runs), 13).within(44)
+    is_hex = sheet.board.is_hex
+    end = sheet.centre(cell) + (text_width(line.words, line.size) / 2 - 19j if is_hex else 22 - 17j)
+    for words, ink in reversed(runs):
+        sheet.write(Text(end, words, line.size, ink, "end"))
+        end -= text_width(words + " ", line.size)
 
 
 def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
@@ -141,7 +163,7 @@ def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
         labels.sort(key=lambda entry: entry[1].direction.value if entry[1].direction else (0, 0))
         size = min(20, 30 / len(labels))
         for line, (rule, label) in enumerate(labels):
-            colour = colours.get(id(rule), INK)
+            colour = colours.get(id(rule), inked(label.colour))
             at = sheet.centre(place) + 1j * (size + 2) * (line - (len(labels) - 1) / 2)
             _write_label(sheet, label, Text(at, label.text, size, colour), len(labels) == 1)
             if label.direction and id(rule) not in colours:
@@ -150,7 +172,7 @@ def draw_labels(sheet: Sheet, colours: Mapping[int, str]) -> None:
                 tip = sheet.centre(place) + 24 * step
                 arrow = path([route([tip - 10 * step, tip]), barbs(tip, step, 6)])
                 sheet.add(Layer.SYMBOLS, arrow, stroke=colour, stroke_width=1.5)
-            sheet.explain("", INK, name(rule))
+            sheet.explain("", inked(label.colour), name(rule))
 
 
 def _write_label(sheet: Sheet, label: Label, text: Text, is_alone: bool) -> None:

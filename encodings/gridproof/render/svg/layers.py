@@ -4,9 +4,20 @@ from itertools import pairwise
 
 from gridproof.board import Cell, Corner
 from gridproof.puzzle.shapes import Fill, Outlines, Track, Wall
-from gridproof.render.scene import is_on_borders, name
+from gridproof.render.scene import is_on_borders, line_name, name
 from gridproof.render.svg.geometry import CELL, outline
-from gridproof.render.svg.markup import INK, LINES, PAPER, Point, barbs, hue, path, route, unit
+from gridproof.render.svg.markup import (
+    INK,
+    LINES,
+    PAPER,
+    Point,
+    barbs,
+    hue,
+    inked,
+    path,
+    route,
+    unit,
+)
 from gridproof.render.svg.sheet import Layer, Sheet
 
 _WALL = "#7a3b00"
@@ -25,8 +36,9 @@ def draw_outlines(sheet: Sheet) -> None:
     for source, shape in sheet.scene.shapes(Outlines):
         number = sheet.scene.look(source, shape)
         rings = path(outline(sheet.board, piece, 4 + 3 * (number % 3)) for piece in shape.pieces)
-        sheet.add(Layer.GRID, rings, stroke=hue(number), stroke_width=2.5)
-        sheet.explain("□", hue(number), name(source))
+        colour = inked(shape.colour, hue(number))
+        sheet.add(Layer.GRID, rings, stroke=colour, stroke_width=2.5)
+        sheet.explain("□", colour, name(source))
 
 
 def draw_tracks(sheet: Sheet) -> None:
@@ -47,13 +59,14 @@ def draw_tracks(sheet: Sheet) -> None:
                 heads.append(barbs(at[a] + heading * (CELL / 2 + 9), heading, 10))
             sheet.reach(at[a], 6 + 6j)
         layer, opacity = (Layer.SYMBOLS, 0.8) if is_on_borders(track) else (Layer.THIN_LINES, 0.4)
-        width, colour = 14 if is_spot else 5 if lanes[1:] else 8, hue(number)
+        width, colour = 14 if is_spot else 5 if lanes[1:] else 8, inked(track.colour, hue(number))
         marks = path(lines, stroke_width=width) + path(jumps, stroke_dasharray="2 7")
         sheet.add(layer, marks, stroke=colour, stroke_width=3, opacity=opacity)
         sheet.add(Layer.SYMBOLS, path(heads), stroke=colour, stroke_width=2.5)
-        sheet.explain("●" if is_spot else "→" if track.directed else "▬", colour, name(source))
+        meaning = line_name(source, track)
+        sheet.explain("●" if is_spot else "→" if track.directed else "▬", colour, meaning)
         if jumps:
-            sheet.explain("···", colour, f"{name(source)} jumps")
+            sheet.explain("···", colour, f"{meaning} jumps")
 
 
 def _point(sheet: Sheet, place: Cell | Corner) -> Point:
@@ -64,7 +77,7 @@ def _point(sheet: Sheet, place: Cell | Corner) -> Point:
 
 def draw_walls(sheet: Sheet) -> None:
     for source, wall in sheet.scene.shapes(Wall):
-        first, last = wall.cells[0], wall.cells[-1]
+        first, last, colour = wall.cells[0], wall.cells[-1], inked(wall.colour, _WALL)
         start, end = sheet.centre(first), sheet.centre(last)
         middle, heading = (start + end) / 2, unit(end - start)
         if not sheet.scene.touch(first, last):
@@ -72,11 +85,11 @@ def draw_walls(sheet: Sheet) -> None:
         if wall.is_door:
             corners = [middle + heading * step for step in (8, -6 + 8j, -6 - 8j)]
             door = path([route(corners, closed=True)], fill=PAPER, stroke_width=2)
-            sheet.add(Layer.SYMBOLS, door, stroke=_WALL)
-            sheet.explain("▷", _WALL, f"door of {source.name}")
+            sheet.add(Layer.SYMBOLS, door, stroke=colour)
+            sheet.explain("▷", colour, f"door of {source.name}")
         else:
             is_edge = last in sheet.board.neighbours(first)
             half = heading * 1j * (10 if not is_edge else 16 if sheet.board.is_hex else CELL / 2)
             bar = path([route([middle - half, middle + half])], stroke_width=8)
-            sheet.add(Layer.SYMBOLS, bar, stroke=_WALL)
-            sheet.explain("▬", _WALL, f"wall of {source.name}")
+            sheet.add(Layer.SYMBOLS, bar, stroke=colour)
+            sheet.explain("▬", colour, f"wall of {source.name}")

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from gridproof.board import Cell
-from gridproof.puzzle.shapes import Dot, Label, Pointer, Stroke
+from gridproof.puzzle.shapes import Dot, Label, Pointer, Stroke, Track
 from gridproof.render.scene import name
 from gridproof.render.svg.geometry import shifted
 from gridproof.render.svg.markup import (
@@ -15,6 +15,7 @@ from gridproof.render.svg.markup import (
     circle,
     diamond,
     hue,
+    inked,
     path,
     route,
     unit,
@@ -28,7 +29,7 @@ def draw_strokes(sheet: Sheet) -> None:
     for rule, stroke in sheet.scene.shapes(Stroke):
         if points := _points(sheet, stroke):
             _draw_stroke(sheet, stroke, points)
-            sheet.explain("▬", LINES[stroke.colour], name(rule))
+            sheet.explain("╍╍" if stroke.dashed else "▬", LINES[stroke.colour], name(rule))
 
 
 def _points(sheet: Sheet, stroke: Stroke) -> list[Point]:
@@ -57,25 +58,29 @@ def _draw_stroke(sheet: Sheet, stroke: Stroke, points: list[Point]) -> None:
             points[end] = at + inward * (14 if has_digit else 0)
             parts.append(path([barbs(points[end], -inward, 12)]))
     line = route(points if points[1:] else points * 2, closed=stroke.loop)
-    markup = path([line]) + "".join(parts)
     layer, width = (Layer.THIN_LINES, 4) if is_thin else (Layer.LINES, 12)
+    dashes = {"stroke_dasharray": "9 5", "stroke_linecap": "butt"} if stroke.dashed else {}
+    markup = path([line], **dashes) + "".join(parts)
     sheet.add(layer, markup, stroke=colour, stroke_width=width)
 
 
 def draw_traces(sheet: Sheet) -> dict[int, str]:
-    """Paths and rays, each with its own lane and colour. Returns the colours by `id` of rule."""
-    puzzle, solution = sheet.scene.puzzle, sheet.scene.solution
+    """Paths and rays, each with its own lane and colour. Returns the colours by `id` of clue."""
+    scene, puzzle = sheet.scene, sheet.scene.puzzle
+    if scene.traced:  # Those that are picked out are among the tracks.
+        return {
+            id(part): inked(track.colour, hue(scene.look(part, track)))
+            for part, track in scene.shapes(Track)
+        }
     colours: dict[int, str] = {}
-    for rule in puzzle.rules if solution else ():
-        assert solution
-        for stroke in rule.draw_solved(puzzle, solution):
-            if not isinstance(stroke, Stroke) or len(points := _points(sheet, stroke)) < 2:
-                continue
-            lane = _LANES[len(colours) % len(_LANES)]
-            colour = colours.setdefault(id(rule), hue(len(colours)))
-            clues = [shape.at for shape in rule.draw(puzzle) if isinstance(shape, Label)]
-            _draw_trace(sheet, stroke, shifted(points, lane, stroke.loop), colour, clues)
-            sheet.explain("→", hue(0), "path, in its clue's colour")
+    for part, stroke in scene.traces:
+        if len(points := _points(sheet, stroke)) < 2:
+            continue
+        lane = _LANES[len(colours) % len(_LANES)]
+        colour = colours.setdefault(id(part), inked(part.colour, hue(len(colours))))
+        clues = [shape.at for shape in part.shapes(puzzle) if isinstance(shape, Label)]
+        _draw_trace(sheet, stroke, shifted(points, lane, stroke.loop), colour, clues)
+        sheet.explain("→", hue(0), "path, in its clue's colour")
     if colours:
         # Digits stay readable on discs of paper.
         discs = (route([sheet.centre(cell)] * 2) for cell in puzzle.board.cells)
@@ -107,7 +112,8 @@ def draw_pointers(sheet: Sheet) -> None:
     pointers = [pointer for _, pointer in sheet.scene.shapes(Pointer)]
     pairs = {(pointer.source, pointer.target) for pointer in pointers}
     dotted = {frozenset(dot.cells) for _, dot in sheet.scene.shapes(Dot)}
-    for source, target, meaning, *_ in pointers:
+    for source, target, meaning, _, own_colour in pointers:
+        colour = inked(own_colour, POINTER)
         is_mutual = (target, source) in pairs
         start, end = sheet.centre(source), sheet.centre(target)
         heading = unit(end - start)
@@ -119,6 +125,6 @@ def draw_pointers(sheet: Sheet) -> None:
         start += heading * complex(gap, aside)
         end += heading * complex(-gap, aside)
         arrow = path([route([start, end]), barbs(end, heading, 7)])
-        sheet.add(Layer.SYMBOLS, arrow, stroke=POINTER, stroke_width=2.2)
+        sheet.add(Layer.SYMBOLS, arrow, stroke=colour, stroke_width=2.2)
         sheet.reach(end, 8 + 8j)
-        sheet.explain("→", POINTER, meaning)
+        sheet.explain("→", colour, meaning)

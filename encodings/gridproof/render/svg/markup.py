@@ -25,6 +25,17 @@ LINES: dict[Colour, str] = {
     "teal": "#83d8cf",
     "pink": "#f9b4d8",
 }
+_DARK: dict[Colour, str] = {
+    "grey": "#777",
+    "green": "#0a8f4f",
+    "purple": "#8338ec",
+    "blue": "#0b78d0",
+    "orange": "#e07000",
+    "yellow": "#b39500",
+    "red": "#d62839",
+    "teal": "#008f8a",
+    "pink": "#e0479e",
+}
 _HUES = "#d62839 #0a8f4f #8338ec #d96c00 #0091ad #c2188b #7a7f00 #8c5a3c #3d4fa8 #4f6d6a".split()  # noqa: SIM905
 _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 
@@ -32,6 +43,11 @@ _NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
 def hue(number: int) -> str:
     """One of a round of colours that are dark enough for text."""
     return _HUES[number % len(_HUES)]
+
+
+def inked(colour: Colour | None, usual: str = INK) -> str:
+    """A shape's own colour, dark enough for text and thin lines, or else the usual one."""
+    return _DARK[colour] if colour else usual
 
 
 def harmless(words: str) -> str:

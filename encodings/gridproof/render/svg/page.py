@@ -6,13 +6,14 @@ from dataclasses import replace
 from math import ceil
 from textwrap import wrap
 
+from gridproof.analysis.candidates import Candidates
 from gridproof.analysis.verdict import IN_WORDS, Verdict
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.puzzle import Puzzle, Solution
-from gridproof.render.legend import describe_rule, grid_names
+from gridproof.render.legend import PARTIAL_KEY, describe_part, grid_names, tag_meanings
 from gridproof.render.prose import printable
-from gridproof.render.scene import Scene, solved_scenes
+from gridproof.render.scene import Pencilled, Scene, pencil_scene, solved_scenes
 from gridproof.render.svg import cells, clues, layers, lines
 from gridproof.render.svg.markup import (
     FAINT,
@@ -27,6 +28,7 @@ from gridproof.render.svg.markup import (
     text_width,
 )
 from gridproof.render.svg.sheet import Sheet
+from gridproof.render.traces import pick
 from gridproof.render.unplaced import unplaced
 
 _MARGIN, _GAP, _NARROWEST = 16, 32, 240
@@ -34,12 +36,28 @@ _NOTE_SIZE = 13
 _SCALE = 0.8
 
 
-def svg(puzzle: Puzzle, solution: Solution | None = None) -> str:
-    """The puzzle as an SVG picture, filled in if a solution is given."""
-    return _page(puzzle, [solution] if solution else [])
+def svg(
+    puzzle: Puzzle, solution: Solution | None = None, *, trace: int | str | Cell | None = None
+) -> str:
+    """The puzzle as an SVG picture, filled in if a solution is given.
+
+    `trace` picks out one clue's path or ray, by its rule's number or a position such as "r0c3".
+    """
+    if trace is not None and solution is None:
+        raise PuzzleError("a path or ray can be traced only in a solution")
+    return _page(_scenes(puzzle, [solution] if solution else [], trace))
 
 
-def verdict_svg(puzzle: Puzzle, verdict: Verdict) -> str:
+def candidates_svg(puzzle: Puzzle, found: Candidates) -> str:
+    """The puzzle with its clues, and with what each cell can be pencilled in."""
+    if found.exact and not found.is_solvable:
+        return _page([Scene(puzzle)], IN_WORDS["none"])
+    unknown = Pencilled(found.unknown, found.unknown_marks)
+    scene = pencil_scene(puzzle, Pencilled(found.digits, found.marks), unknown)
+    return _page([scene], notes=[] if found.exact else [PARTIAL_KEY])
+
+
+def verdict_svg(puzzle: Puzzle, verdict: Verdict, trace: str | None = None) -> str:
     """The verdict in words, under its solutions or, if it has none, the puzzle."""
     notes = []
     if verdict.rules_used is not None:
@@ -47,7 +65,7 @@ def verdict_svg(puzzle: Puzzle, verdict: Verdict) -> str:
     if verdict.same_as_stored is False:
         notes.append("The setter's stored solution does NOT meet the rules that were used.")
     words = " ".join(filter(None, (IN_WORDS[verdict.status], verdict.difference)))
-    return _page(puzzle, verdict.solutions, words, notes)
+    return _page(_scenes(puzzle, verdict.solutions, trace), words, notes)
 
 
 def picture_of(thing: object) -> str | None:
@@ -62,7 +80,9 @@ def picture_of(thing: object) -> str | None:
     return None
 
 
-def _scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
+def _scenes(
+    puzzle: Puzzle, solutions: Sequence[Solution], trace: int | str | Cell | None
+) -> list[Scene]:
     board = puzzle.board
     for solution in solutions:
         if not solution.digits.keys() >= set(board.cells) or any(
@@ -71,7 +91,7 @@ def _scenes(puzzle: Puzzle, solutions: Sequence[Solution]) -> list[Scene]:
             raise PuzzleError(f"the solution does not fit this puzzle's {board}")
     unmarked: dict[str, frozenset[Cell]] = dict.fromkeys(puzzle.marks, frozenset())
     marked = [replace(s, marks={**unmarked, **s.marks}) for s in solutions]
-    return solved_scenes(puzzle, marked) or [Scene(puzzle)]
+    return solved_scenes(puzzle, marked, pick(puzzle, trace)) or [Scene(puzzle)]
 
 
 def _sheet(scene: Scene) -> Sheet:
@@ -92,8 +112,11 @@ def _sheet(scene: Scene) -> Sheet:
     return sheet
 
 
-def _notes(puzzle: Puzzle, solutions: Sequence[Solution]) -> Iterator[str]:
+def _notes(scenes: Sequence[Scene]) -> Iterator[str]:
     """What the board cannot show."""
+    puzzle, solutions = scenes[0].puzzle, [scene.solution for scene in scenes if scene.solution]
+    if tags := tag_meanings(scenes[0]):
+        yield " ".join(tags)
     for number, solution in enumerate(solutions, 1):
         if found := ", ".join(unplaced(puzzle, solution)):
             yield f"Found in {number}: {found}" if solutions[1:] else f"Found: {found}"
@@ -103,7 +126,7 @@ def _notes(puzzle: Puzzle, solutions: Sequence[Solution]) -> Iterator[str]:
         yield f"Regions are to be found, of {puzzle.region_size} cells each."
     if not (puzzle.latin or puzzle.board.is_hex):
         yield "Digits may repeat in rows and columns."
-    if shapeless := [describe_rule(rule) for rule in puzzle.rules if not [*rule.draw(puzzle)]]:
+    if shapeless := [*map(describe_part, scenes[0].shapeless)]:
         yield f"Also: {_few(shapeless)}"
     if puzzle.unread:
         yield f"Ignored, since they cannot be read: {_few([*map(str, puzzle.unread)])}"
@@ -149,10 +172,8 @@ class _Column:
             x += length + 12
 
 
-def _page(
-    puzzle: Puzzle, solutions: Sequence[Solution], verdict: str = "", notes: Sequence[str] = ()
-) -> str:
-    sheets = [_sheet(scene) for scene in _scenes(puzzle, solutions)]
+def _page(scenes: Sequence[Scene], verdict: str = "", notes: Sequence[str] = ()) -> str:
+    puzzle, sheets = scenes[0].puzzle, [_sheet(scene) for scene in scenes]
     corners = [corner for sheet in sheets for corner in sheet.corners]
     xs, ys = [at.real for at in corners], [at.imag for at in corners]
     stride = ceil(max(xs) - min(xs)) + _GAP
@@ -167,7 +188,7 @@ def _page(
     ]
     column.bottom = corner.imag + max(ys) + 12
     column.key(sheets)
-    for note in (*_notes(puzzle, solutions), *notes):
+    for note in (*_notes(scenes), *notes):
         column.paragraph(note, _NOTE_SIZE, FAINT)
     column.paragraph(verdict, 15, is_bold=True)
     width, height = ceil(column.width + 2 * _MARGIN), ceil(column.bottom + 6)

@@ -221,5 +221,5 @@ class Path(CellRoute, type="path"):
 
     def draw(self, puzzle: Puzzle) -> Iterable[Shape]:
         yield from super().draw(puzzle)
-        yield from (Badge(cell, "▶") for cell in self.from_ or ())
-        yield from (Badge(cell, "◎") for cell in self.to or ())
+        yield from (Badge(cell, "▶", meaning="start") for cell in self.from_ or ())
+        yield from (Badge(cell, "◎", meaning="end") for cell in self.to or ())

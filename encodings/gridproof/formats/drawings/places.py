@@ -1,6 +1,5 @@
-"""Describing a free drawing so that its setter knows it: the cells under it, and its colour."""
+"""Where on the board a point or a stroke lies."""
 
-import colorsys
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
@@ -13,17 +12,6 @@ Point = tuple[float, float]
 """Down and right from the board's top left corner, in cells."""
 
 _NEAR = 0.05
-_HUES = {
-    15: "red",
-    45: "orange",
-    70: "yellow",
-    165: "green",
-    190: "teal",
-    255: "blue",
-    290: "purple",
-    345: "pink",
-    361: "red",
-}
 
 
 def cells_at(board: Board, point: Point) -> list[Cell]:
@@ -59,19 +47,28 @@ def _stops(board: Board, points: Sequence[Point]) -> Iterator[Point]:
         yield end_y, end_x
 
 
-def coloured(colour: str, thing: str) -> str:
-    """Such as "green line", from a CSS colour."""
-    colour = colour.strip().lower()
-    if match := re.fullmatch(r"#([0-9a-f]{3})[0-9a-f]?", colour):
-        parts = [int(letter, 16) * 17 for letter in match[1]]
-    elif match := re.fullmatch(r"#?([0-9a-f]{6})(?:[0-9a-f]{2})?", colour):
-        parts = list(bytes.fromhex(match[1]))
-    elif match := re.match(r"rgba?\( *([0-9]{1,3})[, ]+([0-9]{1,3})[, ]+([0-9]{1,3})", colour):
-        parts = [min(int(part), 255) for part in match.groups()]
-    else:
-        named = re.fullmatch("[a-z]{3,20}", colour) and colour != "none"
-        return f"{colour} {thing}" if named else thing
-    hue, light, _ = colorsys.rgb_to_hls(*(part / 255 for part in parts))
-    if max(parts) - min(parts) < 24:
-        return f"{'black' if light < 0.15 else 'white' if light > 0.95 else 'grey'} {thing}"
-    return f"{next(name for end, name in _HUES.items() if hue * 360 < end)} {thing}"
+def cell_under(point: Point) -> Cell:
+    return Cell(floor(point[0]) + 1, floor(point[1]) + 1)
+
+
+def centre_of(cells: Sequence[Cell]) -> Point:
+    rows, columns = zip(*cells)
+    return sum(rows) / len(cells) - 0.5, sum(columns) / len(cells) - 0.5
+
+
+def off_centre(point: Point) -> float:
+    """How far a point is from the middle of its cell: 0 there, and 0.5 on a border."""
+    return max(abs(x % 1 - 0.5) for x in point)
+
+
+def heading(start: Point, end: Point) -> tuple[int, int]:
+    """The nearest of the eight directions, as a step down and a step right."""
+    down, right = end[0] - start[0], end[1] - start[1]
+    least = 0.4 * max(abs(down), abs(right))
+    return (down > least) - (down < -least), (right > least) - (right < -least)
+
+
+def measure(written: object) -> float:
+    """A width or an angle. Editors write them as numbers or as text; anything else counts as 0."""
+    is_number = re.fullmatch(r"-?[0-9]{0,6}\.?[0-9]{1,20}", str(written))
+    return float(str(written)) if is_number else 0

@@ -1,0 +1,61 @@
+"""The parts of a picture, as every importer gives them. Lengths are in cells."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gridproof.board import Cell
+from gridproof.formats.drawings.places import Point
+from gridproof.puzzle.unread import Unread
+
+Form = Literal["circle", "square", "text"]
+
+
+class Ink(NamedTuple):
+    """What tells apart two drawings of one form."""
+
+    colour: str = ""
+    width: float = 0
+    name: str = ""
+    """What the setter called it, in an editor that has names."""
+
+
+class Line(NamedTuple):
+    points: tuple[Point, ...]
+    ink: Ink
+    has_head: bool = False
+
+
+class Symbol(NamedTuple):
+    form: Form
+    centre: Point
+    width: float = 0
+    height: float = 0
+    fill: str = ""
+    """For a text, the colour of its letters."""
+    border: str = ""
+    text: str = ""
+    angle: float = 0
+    name: str = ""
+
+
+class Area(NamedTuple):
+    form: Literal["cage", "shading"]
+    cells: tuple[Cell, ...]
+    ink: Ink
+    label: str = ""
+
+
+@dataclass
+class Picture:
+    """Parts in the order in which they are painted."""
+
+    lines: list[Line] = field(default_factory=list)
+    symbols: list[Symbol] = field(default_factory=list)
+    areas: list[Area] = field(default_factory=list)
+
+
+class Seen(NamedTuple):
+    """A clue as a person sees it. Its `what` lacks the colour until all inks are known."""
+
+    clue: Unread
+    ink: Ink = Ink()

@@ -1,0 +1,124 @@
+"""Shapes and texts, named by where they stand: in a cell, on an edge, on a corner or outside."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from math import dist
+
+from gridproof.board import Board, Cell, Direction
+from gridproof.errors import quoted
+from gridproof.formats.drawings.colours import colour_word
+from gridproof.formats.drawings.parts import Ink, Seen, Symbol
+from gridproof.formats.drawings.places import cell_under, cells_at
+from gridproof.puzzle.unread import Unread
+
+_CLOCKWISE = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_QUARTER_TURNS = {">": 0, "＞": 0, "∨": 1, "<": 2, "＜": 2, "^": 3, "∧": 3}
+_ARROWS = {"↘": (1, 1), "↙": (1, -1), "↖": (-1, -1), "↗": (-1, 1)}
+
+
+def is_number(text: str) -> bool:
+    return bool(re.fullmatch(r"-?[0-9]{1,12}", text))
+
+
+def is_hollow(symbol: Symbol) -> bool:
+    return colour_word(symbol.fill) in ("white", "")
+
+
+def is_diamond(symbol: Symbol) -> bool:
+    return symbol.form == "square" and symbol.angle % 90 == 45
+
+
+def labelled(look: str, label: str) -> str:
+    return look + (f" with a {'number' if is_number(label) else 'label'}" if label else "")
+
+
+def direction_of(step: tuple[int, int]) -> Direction | None:
+    return next((direction for direction in Direction if direction.value == step), None)
+
+
+def with_their_texts(symbols: Iterable[Symbol]) -> list[Symbol]:
+    """A text that stands within a shape becomes that shape's label."""
+    symbols = list(dict.fromkeys(symbols))
+    near: dict[Cell, Symbol] = {}
+    for shape in symbols:
+        if shape.form != "text" and not shape.text and 0 < shape.width < 1 > shape.height:
+            near[_nearest_half(shape)] = shape
+    inside: dict[Symbol, list[Symbol]] = defaultdict(list)
+    for text in symbols:
+        for step in [(0, 0), *(each.value for each in Direction)] if text.form == "text" else ():
+            host = near.get(_nearest_half(text).moved(*step))
+            if host and dist(host.centre, text.centre) < host.width / 2:
+                inside[host].append(text)
+                break
+    taken = {text for texts in inside.values() for text in texts}
+    return [
+        symbol._replace(text=_in_reading_order(inside[symbol])) if symbol in inside else symbol
+        for symbol in symbols
+        if symbol not in taken
+    ]
+
+
+def _nearest_half(symbol: Symbol) -> Cell:
+    return Cell(round(2 * symbol.centre[0]), round(2 * symbol.centre[1]))
+
+
+def _in_reading_order(texts: list[Symbol]) -> str:
+    return " ".join(text.text for text in sorted(texts, key=lambda text: text.centre))
+
+
+def name_symbol(board: Board, symbol: Symbol) -> Seen:
+    cells = tuple(cells_at(board, symbol.centre))
+    on_board = tuple(cell for cell in cells if cell in board)
+    where = {1: "in a cell", 2: "on an edge", 4: "on a corner"}.get(len(cells), "far outside")
+    if cells != on_board:
+        where = "on the rim" if on_board else "outside"
+    cells = on_board or cells
+    if symbol.form == "text":
+        is_plain = colour_word(symbol.fill) in ("black", "")
+        ink = Ink("" if is_plain else symbol.fill, name=symbol.name)
+        return Seen(_text(symbol, cells, where), ink)
+    form: str = "diamond" if is_diamond(symbol) else symbol.form
+    colour = symbol.fill
+    if is_hollow(symbol):
+        has_colour = colour_word(symbol.border) not in ("black", "grey", "white", "")
+        colour, form = (symbol.border, f"outlined {form}") if has_colour else ("white", form)
+    if abs(symbol.width - symbol.height) > 0.3:
+        form = form.replace("circle", "pill").replace("square", "bar")
+    if where == "on an edge" and form.endswith("circle"):
+        look = labelled(form.replace("circle", "dot"), symbol.text)
+    elif where == "on a corner" and re.fullmatch(r"[0-9 ,]+", symbol.text):
+        look = f"{form} with digits {where}"
+    else:
+        look = labelled(form, symbol.text) + f" {where}" * (where != "in a cell")
+    return Seen(Unread(look, cells, symbol.text), Ink(colour, round(symbol.width, 1), symbol.name))
+
+
+def _text(symbol: Symbol, cells: tuple[Cell, ...], where: str) -> Unread:
+    text = symbol.text
+    if where == "on an edge" and text in _QUARTER_TURNS and not symbol.angle % 90:
+        step = _CLOCKWISE[(_QUARTER_TURNS[text] + int(symbol.angle) // 90) % 4]
+        for larger, smaller in (cells, cells[::-1]):
+            if larger.moved(*step) == smaller:
+                return inequality(larger, smaller)
+    if symbol.angle % 360:
+        return Unread(f"turned text {quoted(text)} {where}", cells)
+    arrows = [letter for letter in text if letter in _ARROWS]
+    number = re.sub(f"[{''.join(_ARROWS)} \ufe0e\ufe0f]", "", text)
+    if where == "outside" and len(arrows) == 1 and is_number(number):
+        at, direction = cell_under(symbol.centre), direction_of(_ARROWS[arrows[0]])
+        return Unread("number with a diagonal arrow", (at,), number, direction)
+    if is_number(text):
+        return Unread(f"number {where}", cells, text)
+    if where == "outside" and len(text) > 1:
+        return Unread("text outside", cells, text)
+    return Unread(
+        f"letter {text} {where}"
+        if re.fullmatch("[A-Za-z]", text)
+        else f"text {quoted(text)} {where}",
+        cells,
+    )
+
+
+def inequality(larger: Cell, smaller: Cell) -> Unread:
+    return Unread("inequality sign", (larger, smaller))

@@ -1,0 +1,1 @@
+"""`--guess`: reading drawings by convention and by the words of the rules text."""

@@ -1,0 +1,61 @@
+"""Picking one clue's path or ray out of a solution."""
+
+import re
+from itertools import groupby, pairwise
+
+from gridproof.board import Cell
+from gridproof.errors import PuzzleError, place, quoted
+from gridproof.puzzle.puzzle import Puzzle
+from gridproof.puzzle.rule import Marker, Rule
+from gridproof.puzzle.shapes import Badge, Label, Stroke, Track
+from gridproof.rules.appearance import Part, parts_of
+
+_MOST_NAMED = 6
+
+
+def pick(puzzle: Puzzle, clue: int | str | Cell | None) -> list[Part]:
+    """The clues with a path or ray that a rule's number or a position names. None names none."""
+    if clue is None:
+        return []
+    word, rules = str(clue).strip(), puzzle.rules
+    traceable = [part for part in parts_of(rules) if _has_trace(part.rule)]
+    numbers = {id(rule): number for number, rule in enumerate(rules, 1)}
+    with place(f"trace {quoted(word)}"):
+        if not traceable:
+            raise PuzzleError("no clue of this puzzle has a path or ray")
+        if re.fullmatch(r"-?[0-9]{1,9}", word):
+            picked = [part for part in traceable if numbers[id(part.whole)] == int(word)]
+        else:
+            position = Cell.parse(word)
+            picked = [part for part in traceable if position in _positions(part, puzzle)]
+        if not picked:
+            named = [f"rule {numbers[id(part.whole)]}, {part.name}" for part in traceable]
+            named[_MOST_NAMED:] = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
+            raise PuzzleError(f"that is no clue with a path or ray; these are: {'; '.join(named)}")
+    return picked
+
+
+def _has_trace(rule: Rule) -> bool:
+    # What a marker adds to a solution is its marks.
+    return type(rule).draw_solved is not Rule.draw_solved and not isinstance(rule, Marker)
+
+
+def _positions(part: Part, puzzle: Puzzle) -> set[Cell]:
+    shapes = part.shapes(puzzle)
+    return {
+        *(shape.at for shape in shapes if isinstance(shape, Label)),
+        *(shape.cell for shape in shapes if isinstance(shape, Badge)),
+        *(value for value in vars(part.rule).values() if isinstance(value, Cell)),
+    }
+
+
+def as_track(part: Part, stroke: Stroke) -> Track:
+    """The stroke as a route, through every cell that its straight runs pass."""
+    turns = [cell for cell, _ in groupby(stroke.cells)]
+    cells = turns[:1]
+    for start, end in pairwise(turns):
+        down, right = end.row - start.row, end.column - start.column
+        is_straight = not down or not right or abs(down) == abs(right)
+        steps = max(abs(down), abs(right)) if is_straight else 1
+        cells += [start.moved(down * n // steps, right * n // steps) for n in range(1, steps + 1)]
+    return Track(tuple(cells), stroke.loop, stroke.end == "arrow", part.colour)

@@ -62,7 +62,10 @@ def _load_plugins(plugin: Plugins = None) -> None:
 
 def _with_options(command: Callable[..., None], setup: Callable[..., None]) -> Callable[..., None]:
     """The command with the options of `setup` too, which is called with them before it runs."""
-    added = inspect.signature(setup).parameters
+    added = {
+        name: option.replace(kind=option.KEYWORD_ONLY)
+        for name, option in inspect.signature(setup).parameters.items()
+    }
 
     @wraps(command)
     def run_command(**options: Any) -> None:

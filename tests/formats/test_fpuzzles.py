@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, permutations, product
-from urllib.parse import quote, unquote
+from urllib.parse import quote
 
 import pytest
 
@@ -13,15 +13,13 @@ import corpus
 import gridproof
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
-from gridproof.formats.fpuzzles.names import UNREAD_KEY, entropy_groups
+from gridproof.formats.fpuzzles.names import entropy_groups
 from gridproof.formats.fpuzzles.reader import read_fpuzzles
-from gridproof.formats.fpuzzles.writer import fpuzzles_link, sudokupad_link, to_fpuzzles
+from gridproof.formats.fpuzzles.writer import fpuzzles_link
 from gridproof.formats.importing.lz_string import deflate, inflate
-from gridproof.formats.reference import all_entries
 from gridproof.limits import MAX_INFLATED
-from gridproof.puzzle import RULE_TYPES
-from gridproof.puzzle.unread import Unread
 from json_mutants import outcomes, with_odd_part, with_odd_text
+from same_puzzle import assert_same_solutions
 
 
 def names(spots):
@@ -159,7 +157,7 @@ MEANINGS = [
 @pytest.mark.parametrize(("keys", "holds"), MEANINGS)
 def test_a_constraint_keeps_its_meaning_there_and_back(keys, holds):
     puzzle = read_fpuzzles(document(**keys))
-    back = gridproof.load(fpuzzles_link(puzzle))
+    back = gridproof.load(fpuzzles_link(puzzle).text)
     assert not puzzle.unread
     assert count(puzzle) == sum(bool(holds(grid)) for grid in small_grids())
     if "cage" not in keys:
@@ -210,13 +208,13 @@ def test_what_is_no_rule_is_no_obstacle(keys):
         ({"line": [along("12 11", outlineC="#67F067")]}, "green line on r1c2 r1c1"),
         ({**THERMO, "line": [along("11 12")]}, "line on r1c1 r1c2"),
         ({**THERMO, "line": [along("11 12 13 14")]}, "line on r1c1"),
-        ({**THERMO, "line": [along("11 12 13", fromConstraint="Renban")]}, "tagged 'Renban'"),
+        ({**THERMO, "line": [along("11 12 13", fromConstraint="Renban")]}, "line ('Renban')"),
         ({"line": [along("11 12", isNewConstraint=True)]}, "line on r1c1 r1c2"),
         ({**THERMO, "circle": [on("13")]}, "circle on r1c3"),
-        ({"thermometer": [along("11 12")], "text": [on("11 12", value=">")]}, "text '>'"),
-        ({"xsum": [at("01", value="5")], "text": [on("01", value="6")]}, "text '6' on r0c1"),
+        ({"thermometer": [along("11 12")], "text": [on("11 12", value=">")]}, "inequality sign on r1c1 r1c2"),
+        ({"xsum": [at("01", value="5")], "text": [on("01", value="6")]}, "number outside '6' on r0c1"),
         ({"killercage": [on("11 12")], "squares": {11: {"c": "#FF0000"}}}, "red shading on r1c1"),
-        ({"cage": [on("", value="bgimage: rules.png")]}, "drawn cage 'bgimage"),
+        ({"cage": [on("", value="bgimage: rules.png")]}, "cage with a label 'bgimage"),
         ({"killercage": [on("11 12", value="<5")]}, "killercage marked '<5' on r1c1 r1c2"),
         ({"killercage": [on("11 12", value="0")]}, "marked 0"),
         ({"killercage": [on("11 12", repeats=True)]}, "unknown key 'repeats'"),
@@ -287,7 +285,7 @@ def test_pasted_forms(paste):
         ("?load=" + deflate('{"grid": ' + "[" * 99), "nested deeper"),
         (json.dumps({"grid": [[{}, {}], [{}]]}), "row 2 needs 2 cells"),
         (json.dumps({"grid": [[]] * 99}), "1 to 25 rows"),
-        (json.dumps(document(odd=[{"cell": "A1"}])), "odd 1: cell: expected a cell"),
+        (json.dumps(document(odd=[{"cell": "A1"}])), r"odd\[0\].cell: expected a cell"),
     ],
     ids=range(8),
 )
@@ -312,108 +310,6 @@ def test_mutants_give_a_puzzle_or_a_puzzle_error():
     assert outcomes(texts) == {gridproof.Puzzle, PuzzleError}
 
 
-def implies(puzzle, other):
-    broken = RULE_TYPES["none-of"](rules=(RULE_TYPES["all-of"](rules=other.rules),))
-    return gridproof.solve(replace(puzzle, rules=(*puzzle.rules, broken))).status == "none"
-
-
-def assert_same_solutions(puzzle, back):
-    assert not back.unread
-    for key in ("board", "digits", "regions", "region_size", "givens", "latin"):
-        assert getattr(back, key) == getattr(puzzle, key)
-    assert set(back.rules) == set(puzzle.rules) or (implies(puzzle, back) and implies(back, puzzle))
-
-
-@pytest.mark.parametrize("entry", all_entries(), ids=lambda entry: entry.type)
-def test_every_example_survives_a_round_trip_or_is_named(entry):
-    puzzle = gridproof.load(entry.example)
-    board = puzzle.board
-    if board.is_hex or board.height != board.width or board.extra or not puzzle.latin:
-        with pytest.raises(PuzzleError, match="cannot hold"):
-            fpuzzles_link(puzzle)
-        return
-    back = gridproof.load(fpuzzles_link(puzzle))
-    assert f"{entry.type}: " in back.notes
-    if back.unread:
-        assert any(part.what.startswith(entry.type) for part in back.unread)
-    else:
-        assert_same_solutions(puzzle, back)
-
-
-def native(rules, board="size = 6"):
-    tables = ", ".join(f"{{ type = {rule} }}" for rule in rules)
-    return gridproof.load(f"{board}\nrules = [{tables}]")
-
-
-@pytest.mark.parametrize(
-    ("rules", "lost"),
-    [
-        (['"whisper", cells = "r1c1 r1c2 r2c2", difference = 2, loop = true'], None),
-        (['"modular", cells = "r1c1 r1c2 r2c2", loop = true'], None),
-        (['"negative-kropki"', '"kropki", cells = "r1c1 r1c2"'], None),
-        (['"killer", cells = "r1c1 r1c2", sum = 5, reads = "digits"'], None),
-        (['"non-consecutive"', '"kropki", cells = "r1c1 r1c2", dot = "black"'], "non-consecutive"),
-        (['"negative-kropki"', '"kropki", cells = "r1c1 r1c2", dot = "black", by = 3'], "negative"),
-        (['"maximum", cells = "r1c1"', '"maximum", cells = "r1c2"'], "maximum"),
-        (['"pencil-marks", cells = "r1c1", digits = []'], "pencil-marks"),
-        (['"killer", cells = "r1c1 r1c2", sum = 0'], "killer"),
-        (['"sum", cells = "r1c1 r2c4", sum = 4'], "sum"),
-        (['"renban", cells = "r1c1 r1c2 r1c1"'], "renban"),
-        (['"region-sum", cells = "r1c3 r1c4 r2c4 r2c3", loop = true'], "region-sum"),
-        (['"pill-arrow", pill = "r1c2 r1c1", cells = "r2c2 r3c3 r4c4"'], "pill-arrow"),
-        (['"sandwich", at = "r0c1", sum = 4, crusts = [2, 3]'], "sandwich"),
-        (['"killer", cells = "r1c1 r1c2", sum = 15', '"doublers"'], "killer"),
-    ],
-)
-def test_a_rule_becomes_a_constraint_only_where_they_agree(rules, lost):
-    puzzle = native(rules)
-    back = gridproof.load(fpuzzles_link(puzzle))
-    if lost:
-        assert back.unread[0].what.startswith(lost)
-    else:
-        assert_same_solutions(puzzle, back)
-
-
-def test_clues_under_a_modifier_are_drawn_and_stated():
-    data = to_fpuzzles(native(['"negators"', '"killer", cells = "r1c1 r1c2", sum = 1']))
-    assert "killercage" not in data
-    assert (data["cage"][0]["cells"], data["cage"][0]["value"]) == (["R1C1", "R1C2"], "1")
-    assert "minus the digit" in data["ruleset"]
-    assert "One cell in each row, column and region" in data["ruleset"]
-
-
-def test_stated_rules_stay_unread_after_an_editor_drops_our_key():
-    data = to_fpuzzles(native(['"doublers"']))
-    del data[UNREAD_KEY]
-    assert read_fpuzzles(data).unread
-
-
-@pytest.mark.parametrize("board", ['digits = "0-3"', 'regions = "find"'])
-def test_a_board_that_the_format_lacks_is_named(board):
-    assert gridproof.load(fpuzzles_link(native([], f"size = 4\n{board}"))).unread
-
-
-def test_unread_parts_stay_unread():
-    parts = (Unread("custom code"), Unread("green line", (Cell(1, 1), Cell(1, 2))))
-    back = gridproof.load(fpuzzles_link(replace(native([]), unread=parts)))
-    assert back.unread[:2] == parts
-
-
-def test_both_links_hold_the_same_puzzle():
-    puzzle = native(['"anti-king"'], 'size = 4\nregions = "none"\ngivens = "1..............."')
-    payload = unquote(sudokupad_link(puzzle).removeprefix("https://sudokupad.app/fpuz"))
-    assert fpuzzles_link(puzzle) == f"https://www.f-puzzles.com/?load={payload}"
-    assert_same_solutions(puzzle, gridproof.load(sudokupad_link(puzzle)))
-
-
-def test_text_is_never_markup():
-    text = "<b>Fish &amp; chips</b> & 😀"
-    puzzle = replace(native([]), title=text, author=text, notes=text, unread=(Unread(text),))
-    written = inflate(fpuzzles_link(puzzle).partition("=")[2])
-    assert not any(markup in written for markup in ("<", ">", "&amp"))
-    assert json.loads(written)["title"] == "＜b＞Fish ＆amp; chips＜/b＞ & 😀"
-
-
 @pytest.mark.parametrize("case", corpus.cases("fpuzzles"))
 def test_corpus(case):
     puzzle = corpus.puzzle_of(case)
@@ -421,7 +317,7 @@ def test_corpus(case):
         assert puzzle.unread or "prose" in case["basis"]
         return
     assert not puzzle.unread
-    back = gridproof.load(fpuzzles_link(puzzle))
+    back = gridproof.load(fpuzzles_link(puzzle).text)
     assert not back.unread
     if puzzle.board.width < 9:
         corpus.assert_verdict(case)

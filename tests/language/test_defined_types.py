@@ -101,7 +101,7 @@ def test_loose_keys_match_brute_force(keys):
 
 
 def test_exports_keep_text_as_text():
-    assert "<" not in to_fpuzzles(puzzle())["ruleset"].replace("<=", "")
+    assert "<" not in to_fpuzzles(puzzle())[0]["ruleset"].replace("<=", "")
     for form in ("dimacs", "smtlib"):
         assert "\n(assert false)" not in gridproof.encode(puzzle(), to=form)
 

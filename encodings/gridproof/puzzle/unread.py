@@ -9,6 +9,8 @@ from gridproof.board import Cell, Direction
 from gridproof.errors import UnreadError, quoted
 
 UNCLEAR_SENTENCE = "unclear sentence"
+STATED_HEADING = "These rules also apply, and the site does not check them:"
+"""In the rules text of a link that we wrote."""
 _NOUN = re.compile(
     r"\b(line|stroke|arrow|number|dot|circle|ring|pill|square|diamond|cage|sign|shading|cell"
     r"|letter|text|sentence|constraint)\b"

@@ -8,9 +8,8 @@ from itertools import pairwise
 from gridproof.board import Cell
 from gridproof.formats.fpuzzles.drawings import add_drawing, add_shading
 from gridproof.formats.fpuzzles.entry import Entry, Line, whole_number
-from gridproof.formats.fpuzzles.names import INDEXERS, OUTSIDE_SYMBOLS
+from gridproof.formats.fpuzzles.names import INDEXERS, INEQUALITY_TAG, OUTSIDE_SYMBOLS
 from gridproof.formats.importing.draft import Draft
-from gridproof.formats.importing.json_node import Node
 
 Step = frozenset[Cell]
 
@@ -27,7 +26,7 @@ _END_SYMBOLS = {
 _CELL_SYMBOLS = {"odd": "circle", "even": "rectangle"}
 _CAGES = ("killercage", "extraregion")
 _CLOCKWISE = ((0, 1), (1, 0), (0, -1), (-1, 0))
-_QUARTER_TURNS = {">": 0, "v": 1, "∨": 1, "<": 2, "^": 3, "∧": 3}
+_QUARTER_TURNS = {">": 0, "＞": 0, "v": 1, "∨": 1, "<": 2, "＜": 2, "^": 3, "∧": 3}
 
 
 def _steps(line: Line) -> set[Step]:
@@ -48,7 +47,7 @@ class Depictions:
         self._lines: list[tuple[str, set[Step]]] = []
         self._symbols: dict[tuple[str, frozenset[Cell], str], set[str]] = defaultdict(set)
         self._rises: set[Line] = set()
-        self._indexers: dict[str, set[Cell]] = defaultdict(set)
+        self._cells_of: dict[str, set[Cell]] = defaultdict(set)
         self.areas: list[Line] = []
 
     def note(self, key: str, entry: Entry) -> None:
@@ -65,14 +64,13 @@ class Depictions:
             self._allow(key, _CELL_SYMBOLS[key], spot, "")
         elif key in _CAGES:
             self._allow(key, "cage", spot, "", value)
-        elif key in INDEXERS:
-            self._indexers[key].update(spot)
         elif value and spot:
             self._allow(key, "text", spot, value, OUTSIDE_SYMBOLS.get(key, value))
         elif key in OUTSIDE_SYMBOLS:
             self._allow(key, "text", spot, OUTSIDE_SYMBOLS[key])
         if key in (*_CELL_SYMBOLS, *_CAGES, *INDEXERS, "clone", "minimum", "maximum"):
             self.areas += [spot, entry.cells("cloneCells")]
+            self._cells_of[key].update(spot, entry.cells("cloneCells"))
 
     def note_diagonal(self, cells: Line) -> None:
         self._lines.append(("diagonal", _steps(cells)))
@@ -96,7 +94,7 @@ class Depictions:
             tag = _family(entry.text("fromConstraint"))
             for line in entry.lines():
                 if not all((tag, step) in retraced for step in _steps(line)):
-                    add_drawing(self._draft, "line", Node(entry.keys, entry.name), line)
+                    add_drawing(self._draft, "line", entry.node, line)
 
     def check_symbol(self, shape: str, entry: Entry) -> None:
         spot, value = entry.spot(), entry.text()
@@ -104,11 +102,18 @@ class Depictions:
         tag = _family(entry.text("fromConstraint"))
         if tag in families if tag else families:
             return
-        if shape == "text" and (not value or self._is_inequality(entry)):
+        if shape == "text" and (not value or _pointed(entry) in self._rises):
             return
-        if shape == "cage" and tag and not value and set(spot) <= self._indexers[tag]:
+        if shape == "text" and tag == _family(INEQUALITY_TAG) and (pair := _pointed(entry)):
+            self._draft.add("inequality", cells=pair[::-1])
             return
-        add_drawing(self._draft, shape, Node(entry.keys, entry.name), spot)
+        if shape == "cage" and tag in INDEXERS and not value and set(spot) <= self._cells_of[tag]:
+            return
+        # A letter says which cells make one cage, or which are clones.
+        is_letter = shape == "text" and re.fullmatch("[A-Z]{1,2}[0-9]{0,3}( ?=)?", value)
+        if is_letter and spot and spot[0] in self._cells_of[tag]:
+            return
+        add_drawing(self._draft, shape, entry.node, spot)
 
     def check_colours(self, shaded: Mapping[str, set[Cell]]) -> None:
         """A colour passes if its cells are exactly those of some whole constraints."""
@@ -124,13 +129,12 @@ class Depictions:
         for text in texts:
             self._symbols[shape, frozenset(cells), text].add(key)
 
-    def _is_inequality(self, entry: Entry) -> bool:
-        """Whether the text is a sign that points at the bulb of a two-cell thermometer."""
-        angle = whole_number(entry.text("angle") or 0)
-        if entry.text() not in _QUARTER_TURNS or angle is None or angle % 90:
-            return False
-        pointing = _CLOCKWISE[(_QUARTER_TURNS[entry.text()] + angle // 90) % 4]
-        return any(
-            line in self._rises and line[1].moved(*pointing) == line[0]
-            for line in (entry.spot(), entry.spot()[::-1])
-        )
+
+def _pointed(sign: Entry) -> Line:
+    """The cell that an inequality sign points at, and the one behind it. Empty if it is none."""
+    angle = whole_number(sign.text("angle") or 0)
+    if sign.text() not in _QUARTER_TURNS or angle is None or angle % 90 or len(sign.spot()) != 2:
+        return ()
+    pointing = _CLOCKWISE[(_QUARTER_TURNS[sign.text()] + angle // 90) % 4]
+    lines = (sign.spot(), sign.spot()[::-1])
+    return next((line for line in lines if line[1].moved(*pointing) == line[0]), ())

@@ -6,17 +6,23 @@ from functools import cached_property
 from typing import Any
 
 from gridproof.board import Cell
-from gridproof.formats.fpuzzles.cosmetics import Item, cell_name, cell_names, cosmetics, text
+from gridproof.catalogue.loose_numbers import standings
+from gridproof.formats.drawings.parts import Area, Ink
+from gridproof.formats.drawings.places import centre_of
+from gridproof.formats.fpuzzles.cosmetics import Item, cell_name, cell_names, cosmetic
 from gridproof.formats.fpuzzles.names import (
     DIAGONALS,
     DIRECTIONS,
     FLAGS,
     INDEXERS,
+    INEQUALITY_TAG,
     LINES,
     OUTSIDE,
     OUTSIDE_SYMBOLS,
     entropy_groups,
 )
+from gridproof.formats.publishing.inking import BLACK, Drawing, Pen, text
+from gridproof.formats.publishing.layout import Printed
 from gridproof.puzzle import Clue, Puzzle, Rule
 from gridproof.puzzle.shapes import Cage, Stroke
 from gridproof.rules.value_classes import entropy_classes
@@ -42,6 +48,19 @@ _ADD_ONS = {
     "boxindexer": "Box Indexer",
 }
 """Constraints that only a userscript knows, and the tags of the drawings that show them without."""
+_OWN_LOOKS = {
+    "clone": "grey shape",
+    "equal": "grey cell",
+    "windoku": "shaded window",
+    "maximum": "grey cell with outward arrows",
+    "minimum": "grey cell with inward arrows",
+    "x-sum": "circled number outside the grid",
+    "skyscraper": "boxed number outside the grid",
+    "pill-arrow": "grey arrow from a pill",
+}
+_INDEXER_COLOURS = {"row": "blue", "column": "red", "region": "green"}
+_TAKING_A_COLOUR = (*_LINE_KEYS, "arrow", "killer", "sum")
+"""Their drawing can be traced over."""
 
 
 class Equivalents:
@@ -58,7 +77,36 @@ class Equivalents:
         # The format's clues read the digits 1 to size, so a site would flag right answers.
         if rule.type not in _WRITERS or (isinstance(rule, Clue) and not self._is_plain):
             return []
+        is_traceable = rule.type in _TAKING_A_COLOUR and not self._is_xv(rule)
+        if standings(vars(rule).values()) or (rule.colour_ and not is_traceable):
+            return []
         return list(_WRITERS[rule.type](self, rule))
+
+    def own_look(self, rule: Any) -> str | None:
+        items = self.of(rule)
+        if not items:
+            return None
+        if rule.type == "indexer":
+            return f"{_INDEXER_COLOURS[rule.of]} cell"
+        if rule.type == "sum" and items[0][0] == "killercage":
+            return "cage"
+        return _OWN_LOOKS.get(rule.type, "")
+
+    def showing(self, printed: Printed, pen: Pen) -> Iterator[Item]:
+        """The rule's constraints, with what has to be drawn beside them."""
+        items = self.of(printed.part.rule)
+        yield from items
+        key, keys = items[0]
+        is_tinted = printed.part.colour or printed.is_recoloured
+        for shape in printed.shapes:
+            if isinstance(shape, Stroke) and "lines" in (keys if isinstance(keys, dict) else ()):
+                if is_tinted or key in _ADD_ONS:
+                    closed = len(keys["lines"][0]) > len(shape.cells)
+                    plain = shape._replace(loop=closed, end=_without_head(shape))
+                    yield from _tagged(key, pen.draw([plain]))
+            elif is_tinted and key == "killercage" and isinstance(shape, Cage):
+                yield from _tagged(key, pen.draw([shape._replace(label=keys.get("value", ""))]))
+        yield from _tagged(key, pen.draw(printed.letters))
 
     def _rules(self, name: str) -> list[Any]:
         return [rule for rule in self._puzzle.rules if rule.type == name]
@@ -84,9 +132,6 @@ class Equivalents:
         key = "slowthermometer" if name == "thermo" and rule.slow else _LINE_KEYS[name]
         value = {"value": str(rule.difference)} if name == "whisper" else {}
         yield key, {"lines": [cell_names(cells)], **value}
-        if key in _ADD_ONS:
-            look = next(shape for shape in rule.draw(self._puzzle) if isinstance(shape, Stroke))
-            yield from _tagged(key, cosmetics(look._replace(cells=cells, loop=False)))
 
     def _line_fits(self, rule: Any) -> bool:
         match rule.type:
@@ -108,7 +153,8 @@ class Equivalents:
         return True
 
     def _inequality(self, rule: Any) -> Iterator[Item]:
-        yield "thermometer", {"lines": [cell_names(rule.cells[::-1])]}
+        if self._is_edge(rule.cells):
+            yield from _tagged(INEQUALITY_TAG, Pen().draw(rule.draw(self._puzzle)))
 
     def _arrow(self, rule: Any) -> Iterator[Item]:
         bulb = (rule.circle,) if rule.type == "arrow" else rule.pill
@@ -129,7 +175,12 @@ class Equivalents:
             yield from self._killer(rule)
 
     def _is_xv(self, rule: Any) -> bool:
-        return rule.sum in (5, 10) and not rule.weights and self._is_edge(rule.cells)
+        return (
+            rule.type == "sum"
+            and rule.sum in (5, 10)
+            and not rule.weights
+            and self._is_edge(rule.cells)
+        )
 
     def _is_edge(self, cells: tuple[Cell, ...]) -> bool:
         return len(cells) == 2 and frozenset(cells) in self._edges
@@ -174,8 +225,9 @@ class Equivalents:
         if _is_count(number + 1) and set(getattr(rule, "crusts", None) or usual) == set(usual):
             yield key, {"cell": cell_name(rule.at), "value": str(number)}
             if key in _ADD_ONS:
-                frame = text([rule.at], OUTSIDE_SYMBOLS[key], 1.2)
-                yield from _tagged(key, [frame, text([rule.at], str(number), 0.7)])
+                at = centre_of([rule.at])
+                frame = text(at, OUTSIDE_SYMBOLS[key], 1.2)
+                yield from _tagged(key, [frame, text(at, str(number), 0.7)])
 
     def _little_killer(self, rule: Any) -> Iterator[Item]:
         if _is_count(rule.sum):
@@ -207,7 +259,7 @@ class Equivalents:
         if rule.of != "region" or self._has_full_regions:
             key = next(key for key in INDEXERS if INDEXERS[key] == rule.of)
             yield key, {"cells": cell_names(rule.cells)}
-            yield from _tagged(key, cosmetics(Cage(rule.cells)))
+            yield from _tagged(key, [Area("cage", rule.cells, Ink(BLACK))])
 
     def _pencil_marks(self, rule: Any) -> Iterator[Item]:
         """The writer puts these into the grid, where an empty list would mean no limit."""
@@ -227,8 +279,14 @@ def _is_count(number: object) -> bool:
     return isinstance(number, int) and 0 < number < 10**9
 
 
-def _tagged(key: str, drawings: Iterable[Item]) -> list[Item]:
-    return [(kind, {**keys, "fromConstraint": _ADD_ONS[key]}) for kind, keys in drawings]
+def _without_head(stroke: Stroke) -> Any:
+    """The site draws an arrow's head."""
+    return "plain" if stroke.end == "arrow" else stroke.end
+
+
+def _tagged(key: str, drawings: Iterable[Drawing]) -> list[Item]:
+    tag = {"fromConstraint": _ADD_ONS.get(key, key)}
+    return [(kind, keys | tag) for kind, keys in map(cosmetic, drawings)]
 
 
 _WRITERS: dict[str, Callable[[Equivalents, Any], Iterable[Item]]] = {

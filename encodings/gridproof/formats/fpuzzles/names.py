@@ -6,7 +6,8 @@ from gridproof.board import Cell, Direction
 
 UNREAD_KEY = "gridproofunread"
 """Our own addition: the parts of an exported puzzle that are not among its constraints."""
-STATED_HEADING = "These rules also apply, and the site does not check them:"
+INEQUALITY_TAG = "Inequality"
+"""Our own addition: the format has no such constraint, so a sign with this tag is one."""
 
 FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king", "disjointgroups": "disjoint-groups"}
 DIAGONALS = {"diagonal+": "rising", "diagonal-": "falling"}

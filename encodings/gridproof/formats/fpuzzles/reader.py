@@ -8,16 +8,19 @@ from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.fpuzzles.constraints import CONSTRAINT_KEYS, Constraints
 from gridproof.formats.fpuzzles.depictions import DRAWING_KEYS, Depictions
-from gridproof.formats.fpuzzles.entry import Entry, Unclear, as_list, whole_number
-from gridproof.formats.fpuzzles.names import STATED_HEADING, UNREAD_KEY, default_region
+from gridproof.formats.fpuzzles.entry import Entry, Unclear, whole_number
+from gridproof.formats.fpuzzles.names import UNREAD_KEY, default_region
 from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.fog import add_fog, read_light, read_triggers
+from gridproof.formats.importing.json_node import Node
 from gridproof.formats.importing.json_text import read_json
 from gridproof.formats.importing.lz_string import inflate
 from gridproof.limits import MAX_COLOURS_IN_CELL
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.unread import STATED_HEADING
 
 _TEXTS = ("title", "author")
-_FOG = ("fogofwar", "foglight")
+_FOG = {"fogofwar": "FOW", "foglight": "FOGLIGHT"}
 _SETTINGS = (
     "disabledlogic",
     "truecandidatesoptions",
@@ -44,7 +47,7 @@ def read_fpuzzles_link(text: str) -> Puzzle:
 
 
 def read_fpuzzles(data: dict[str, Any], format_name: str = "f-puzzles") -> Puzzle:
-    top = Entry(data, "")
+    top = Entry(Node(data))
     board, squares = _grid(top)
     texts = {key: top.text(key) for key in _TEXTS}
     draft = Draft(format_name, {"size": board.width, **texts})
@@ -60,8 +63,7 @@ def read_fpuzzles(data: dict[str, Any], format_name: str = "f-puzzles") -> Puzzl
             depictions.areas.append((cell,))
     constraints = Constraints(top, board, draft, depictions)
     constraints.read()
-    for key in _FOG:
-        depictions.allow_lamps(top.cells(key))
+    _read_fog(top, board, draft, depictions)
     notes = [top.text("ruleset")]
     for cage in top.entries("cage"):
         if not (_read_metadata(cage, board, draft, notes) or constraints.read_digital_root(cage)):
@@ -80,7 +82,7 @@ def read_fpuzzles(data: dict[str, Any], format_name: str = "f-puzzles") -> Puzzl
 
 
 def _grid(top: Entry) -> tuple[Board, dict[Cell, Entry]]:
-    rows = top.items("grid")
+    rows = [row.items() for row in top.at("grid").items()]
     with place("grid"):
         board = Board.rectangle(len(rows), len(rows))
     if top.has("size") and whole_number(top.keys["size"]) != len(rows):
@@ -88,9 +90,9 @@ def _grid(top: Entry) -> tuple[Board, dict[Cell, Entry]]:
             f"size: it is {quoted(top.keys['size'])}, but the grid has {len(rows)} rows"
         )
     for number, row in enumerate(rows, 1):
-        if len(as_list(row, f"grid: row {number}")) != len(rows):
+        if len(row) != len(rows):
             raise PuzzleError(f"grid: row {number} needs {len(rows)} cells, as the grid is square")
-    return board, {c: Entry(rows[c.row - 1][c.column - 1], f"grid: {c}") for c in board.cells}
+    return board, {c: Entry(rows[c.row - 1][c.column - 1]) for c in board.cells}
 
 
 def _read_regions(squares: dict[Cell, Entry], size: int, draft: Draft) -> None:
@@ -99,7 +101,7 @@ def _read_regions(squares: dict[Cell, Entry], size: int, draft: Draft) -> None:
         written = square.keys.get("region", default_region(cell, size))
         label = -1 if written is None else whole_number(written)
         if label is None:
-            raise PuzzleError(f"{square.place('region')}: expected a number, not {quoted(written)}")
+            raise square.node.at("region").expected("a number")
         if label >= 0:
             labels[cell] = label
     oversized = [label for label, count in Counter(labels.values()).items() if count > size]
@@ -141,11 +143,22 @@ def _note_shown_marks(cell: Cell, square: Entry, draft: Draft) -> None:
 def _shading(squares: dict[Cell, Entry]) -> dict[str, set[Cell]]:
     shaded = defaultdict(set)
     for cell, square in squares.items():
-        layers = as_list(square.keys.get("cArray"), square.place("cArray"), MAX_COLOURS_IN_CELL)
+        layers = [layer.value for layer in square.at("cArray").items(MAX_COLOURS_IN_CELL)]
         for code in (square.text("c"), *layers):
             if code and str(code).upper() not in ("#FFF", "#FFFFFF"):
                 shaded[str(code).upper()].add(cell)
     return shaded
+
+
+def _read_fog(top: Entry, board: Board, draft: Draft, depictions: Depictions) -> None:
+    for key, label in _FOG.items():
+        if top.has(key):
+            depictions.allow_lamps(top.cells(key))
+            read_light(draft, board, label, top.cells(key))
+    if top.has("triggereffect"):
+        read_triggers(draft, board, top.at("triggereffect"))
+    if "foglight" in top.items("negative"):
+        add_fog(draft, board)
 
 
 def _read_solution(written: object, board: Board, draft: Draft) -> None:
@@ -161,7 +174,7 @@ def _read_metadata(cage: Entry, board: Board, draft: Draft, notes: list[str]) ->
     """Whether the cage is one of those in which SudokuPad keeps settings, such as `title: X`."""
     match = _METADATA.fullmatch(cage.text())
     if not match:
-        return cage.text() in ("FOW", "FOGLIGHT")
+        return cage.text() in _FOG.values() and read_light(draft, board, cage.text(), cage.cells())
     name, value = match.groups()
     if name == "rules":
         notes.append(value)

@@ -71,7 +71,7 @@ class Draft:
             givens=givens,
             imported_from=self.format_name,
             fog=self.fog,
-            unread=(*self._drawn_clues(board), *self.unread),
+            unread=(*self.unread, *self._drawn_clues(board)),
             stored_solution={cell: d for cell, d in self.solution.items() if cell in board},
         )
 

@@ -1,9 +1,14 @@
 """Fog, as the editors write it."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from gridproof.board import Board, Cell
+from gridproof.board.cell_lists import cells_in
+from gridproof.errors import PuzzleError
 from gridproof.formats.importing.draft import Draft
+from gridproof.formats.importing.json_node import Node
 from gridproof.puzzle.fog import Fog, Trigger
 
 LIGHTS = ("foglight", "fow")
@@ -26,3 +31,25 @@ def read_light(draft: Draft, board: Board, label: str, cells: Iterable[Cell]) ->
     around = [near for cell in cells for near in board.around(cell) if label.lower() == "fow"]
     add_fog(draft, board, cells + around)
     return True
+
+
+def read_triggers(draft: Draft, board: Board, triggers: Node) -> None:
+    """SudokuPad's `triggereffect`. Fog is no rule, so what is odd about it is passed over."""
+    add_fog(draft, board)
+    with suppress(PuzzleError):
+        sides = [
+            (
+                _named_cells(each.at("trigger").at("cell"), board),
+                _named_cells(each.at("effect").at("cells"), board),
+            )
+            for each in triggers.items()
+        ]
+        add_fog(draft, board, triggers=[Trigger(*both) for both in sides if all(both)])
+
+
+def _named_cells(names: Node, board: Board) -> tuple[Cell, ...]:
+    """Names run together, as in r1c1r2c2-r3c3."""
+    words = re.findall(r"r[0-9]{1,2}c[0-9]{1,2}(?:-r[0-9]{1,2}c[0-9]{1,2})?", names.text().lower())
+    return tuple(
+        dict.fromkeys(cell for word in dict.fromkeys(words) for cell in cells_in(word, board))
+    )

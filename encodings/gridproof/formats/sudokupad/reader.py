@@ -5,17 +5,15 @@ from contextlib import suppress
 from typing import Any
 
 from gridproof.board import Board, Cell, boxes, regions_from_labels
-from gridproof.board.cell_lists import cells_in
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.drawings.parts import Area, Ink
 from gridproof.formats.importing.draft import Draft
-from gridproof.formats.importing.fog import add_fog, read_light
+from gridproof.formats.importing.fog import add_fog, read_light, read_triggers
 from gridproof.formats.importing.json_node import Node
 from gridproof.formats.sudokupad.drawings import note_drawings
 from gridproof.formats.sudokupad.zipper import lengthen_keys
 from gridproof.limits import MAX_CELLS_IN_RULE
 from gridproof.puzzle import Puzzle
-from gridproof.puzzle.fog import Trigger
 
 _TEXTS = {"title": "title", "author": "author", "rules": "notes"}
 _FLAGS = {"antiknight": "anti-knight", "antiking": "anti-king"}
@@ -134,24 +132,9 @@ def _read_fog(name: str, setting: Node, board: Board, draft: Draft) -> None:
     add_fog(draft, board)
     with suppress(PuzzleError):
         if name == "triggereffect":
-            sides = (
-                [
-                    _named_cells(each.at(side).at("cell" + "s" * (side == "effect")), board)
-                    for side in ("trigger", "effect")
-                ]
-                for each in setting.items()
-            )
-            add_fog(draft, board, triggers=[Trigger(*both) for both in sides if all(both)])
+            read_triggers(draft, board, setting)
         elif name != "foglink":
             read_light(draft, board, "fow" if name == "fogofwar" else name, _positions(setting))
-
-
-def _named_cells(names: Node, board: Board) -> tuple[Cell, ...]:
-    """Names run together, as in r1c1r2c2-r3c3."""
-    words = re.findall(r"r[0-9]{1,2}c[0-9]{1,2}(?:-r[0-9]{1,2}c[0-9]{1,2})?", names.text().lower())
-    return tuple(
-        dict.fromkeys(cell for word in dict.fromkeys(words) for cell in cells_in(word, board))
-    )
 
 
 def _read_disjoint(cages: Node, board: Board, read: set[frozenset[Cell]], draft: Draft) -> None:

@@ -1,0 +1,172 @@
+"""One plain sentence for a rule, from the templates in `sentences.toml`.
+
+`{key}` is the key's value, `{key:or}` a list of alternatives, and `{key|words}` the words if the
+picture shows that value. `[test?this|that]` chooses; a test is `key`, `key=value`, or `+type` for
+a type that the puzzle has. A key that neither the template nor the picture gives is added in
+brackets, so a plugin's rule loses nothing.
+"""
+
+import re
+import tomllib
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from gridproof.board import Cell
+from gridproof.catalogue.fields import rule_keys
+from gridproof.formats.reference import entry_of
+from gridproof.puzzle import Puzzle, Rule
+from gridproof.puzzle.marks import Marks
+from gridproof.puzzle.shapes import Dot, Shape, written
+from gridproof.rules.value_classes import entropy_classes
+
+TEMPLATES: dict[str, str] = tomllib.loads(
+    files(__package__).joinpath("sentences.toml").read_text("utf-8")
+)
+_CHOICE = re.compile(r"\[([+\w-]+)(?:=([\w-]+))?\?([^][]*)\]")
+_SLOT = re.compile(r"\{(\w+)(:or)?(?:\|([^}]*))?\}")
+_OTHERWISE = re.compile(r"\|(?![^{]*\})")
+_NEVER_SAID = ("colour", "reads", "direction", "loop", "draw", "label", "holds", "text")
+_SHOWN_ANYWAY = ("sum", "sums", "count", "counts", "contains", "rank", "value", "pill")
+"""Keys of built-in types that their labels spell in a way of their own."""
+_CUTTING = ("loop", "path", "shapes")
+"""Their marks fall into pieces of their own."""
+_PLACES = ("cells", "first", "last", "counter", "at")
+
+
+class Sentence(NamedTuple):
+    template: str
+    slots: Mapping[str, str]
+
+    def about(self, look: str) -> str:
+        text = self._filled({**self.slots, "look": look})
+        if "{own_words}" not in self.template:
+            text = re.sub(r"\b([Aa]) (?=[aeio]|8\b|\"[XS=])", r"\1n ", text)
+        return text[:1].upper() + text[1:]
+
+    @property
+    def meaning(self) -> str:
+        """The same for all rules that may share a look: those that differ only in their place."""
+        return self._filled({k: v for k, v in self.slots.items() if k not in _PLACES})
+
+    def _filled(self, slots: Mapping[str, str]) -> str:
+        return _SLOT.sub(lambda slot: slots.get(slot[0][1:-1], ""), self.template)
+
+
+def sentence_for(rule: Rule, puzzle: Puzzle, shapes: Sequence[Shape]) -> Sentence:
+    keys = {name: getattr(rule, key.field) for name, key in rule_keys(type(rule)).items()}
+    known = keys | _derived(rule, keys, puzzle, shapes)
+    whole = _template(rule, known, is_drawn=bool(shapes))
+    template = whole
+    while choice := _CHOICE.search(template):
+        this, that, *_ = *_OTHERWISE.split(choice[3], 1), ""
+        chosen = this if _passes(choice[1], choice[2], known, puzzle) else that
+        template = template[: choice.start()] + chosen + template[choice.end() :]
+    drawn, noun = _Drawn(shapes), known["v"]
+    slots = {}
+    for slot in _SLOT.finditer(template):
+        value = known.get(slot[1])
+        if slot[3] and isinstance(value, Cell):
+            words = f"the {noun} in {value}"
+        elif slot[3] and drawn.shows(value):
+            words = slot[3]
+        else:
+            words = in_words(value, "or" if slot[2] else "and")
+        slots[slot[0][1:-1]] = words
+    untold = [
+        f"{name} {in_words(keys[name])}"
+        for name, key in rule_keys(type(rule)).items()
+        if not (name in _NEVER_SAID or re.search(rf"[\[{{]{name}\b", whole))
+        and keys[name] != key.default
+        and not drawn.shows(keys[name])
+        and not (rule.type in TEMPLATES and name in _SHOWN_ANYWAY and shapes)
+    ]
+    slots["untold"] = f" (Here: {'; '.join(untold)}.)" if untold else ""
+    return Sentence(template + "{untold}", slots)
+
+
+def _template(rule: Rule, known: dict[str, Any], is_drawn: bool) -> str:
+    if rule.type in TEMPLATES:
+        text = TEMPLATES[rule.type]
+        while "{_" in text:
+            text = re.sub(r"\{(_\w+)\}", lambda name: TEMPLATES[name[1]], text)
+        return text
+    # A user's text goes in a slot, so that its brackets stay text.
+    own = (known["text"] or f"It holds that {known['holds']}") if rule.type == "formula" else None
+    known["own_words"] = " ".join((own or entry_of(type(rule)).help.replace("`", "")).split())
+    return "{look}: {own_words}" if is_drawn else "{own_words}"
+
+
+def _passes(name: str, wanted: str | None, known: Mapping[str, Any], puzzle: Puzzle) -> bool:
+    if name[0] == "+":
+        return any(rule.type == name[1:] for rule in puzzle.rules)
+    value = known[name]
+    return str(value) == wanted if wanted else value not in (None, (), "") and value is not False
+
+
+def _derived(
+    rule: Rule, keys: Mapping[str, Any], puzzle: Puzzle, shapes: Sequence[Shape]
+) -> dict[str, Any]:
+    """What templates can name besides the rule's keys. A defined type's keys may be anything."""
+    are_values = puzzle.modifiers and keys.get("reads") != "digits"
+    derived: dict[str, Any] = {"v": "value" if are_values else "digit"}
+    if rule.type not in TEMPLATES:
+        return derived
+    cells: Any = keys.get("cells") or (None,)
+    pill, digits = keys.get("pill", ()), puzzle.digits
+    derived |= {
+        "first": cells[0],
+        "last": cells[-1],
+        "edge": any(isinstance(shape, Dot) for shape in shapes),
+        "in_order": cells[0] and all(b in puzzle.board.neighbours(a) for a, b in pairwise(cells)),
+        "own_size": keys.get("size") == keys.get("at"),
+        "of_marks": isinstance(puzzle.layers.get(keys.get("of", "")), Marks)
+        and not any(vars(o).get("name_") == keys["of"] for o in puzzle.rules if o.type in _CUTTING),
+        "several": any(len(_flat(keys.get(end))) > 1 for end in ("from", "to")),
+        "crusts": keys.get("crusts") or (digits[0], digits[-1]),
+        "pill_order": "" if list(pill) == sorted(pill) else f", read as {in_words(pill)}",
+    }
+    if "entrop" in rule.type and not keys["groups"]:
+        derived["thirds"] = tuple(tuple(sorted(g)) for g in entropy_classes(None, puzzle))
+    return derived
+
+
+def _flat(value: object) -> list[object]:
+    if isinstance(value, tuple) and not isinstance(value, Cell):
+        return [item for part in value for item in _flat(part)]
+    return [value]
+
+
+def in_words(value: object, joint: str = "and") -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, tuple) or isinstance(value, Cell):
+        return written(value)
+    *others, last = [
+        f"({', '.join(map(written, _flat(item)))})" if _flat(item) != [item] else written(item)
+        for item in value
+    ] or ["none"]
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+class _Drawn:
+    def __init__(self, shapes: Collection[Shape]) -> None:
+        self._cells = {cell for shape in shapes for cell in cells_of(shape)}
+        self._texts = " ".join(map(text_of, shapes))
+
+    def shows(self, value: object) -> bool:
+        return bool(self._cells) and all(
+            item in self._cells
+            if isinstance(item, Cell)
+            else re.search(rf"(?<![\d.-]){re.escape(written(item))}(?![\d.])", self._texts)
+            for item in _flat(value)
+        )
+
+
+def cells_of(shape: Shape) -> Iterator[Cell]:
+    return (item for item in _flat(tuple(shape)) if isinstance(item, Cell))
+
+
+def text_of(shape: Shape) -> str:
+    return getattr(shape, "text", "") or getattr(shape, "label", "")

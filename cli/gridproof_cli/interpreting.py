@@ -44,7 +44,9 @@ def ask(
     context: typer.Context, namings: Namings = None, guess: Guess = False, define: Define = None
 ) -> None:
     asked.namings, asked.guess, asked.define = namings or [], guess, define
-    asked.is_stdout_taken = context.info_name in _PRINTING_A_FILE or bool(context.params.get("as_json"))
+    asked.is_stdout_taken = context.info_name in _PRINTING_A_FILE or bool(
+        context.params.get("as_json")
+    )
     output.in_every_answer.clear()
 
 

@@ -146,7 +146,10 @@ def _print_reading(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None
 def _print_basis(puzzle: gridproof.Puzzle, verdict: gridproof.Verdict) -> None:
     if verdict.rules_used is not None:
         say(f"Rules read from {puzzle.imported_from}: {', '.join(verdict.rules_used)}.")
-        say("Rules that stand only in the puzzle's prose cannot be seen, and were not used.")
+        if puzzle.guesses is None:
+            say("Rules that stand only in the puzzle's prose cannot be seen, and were not used.")
+        else:
+            say("The verdict rests on the guesses above.")
     print_unread(puzzle, "Ignored, since they cannot be read:")
     if verdict.same_as_stored:
         say("The setter's stored solution is the same as ours.")

@@ -211,8 +211,14 @@ def test_what_is_no_rule_is_no_obstacle(keys):
         ({**THERMO, "line": [along("11 12 13", fromConstraint="Renban")]}, "line ('Renban')"),
         ({"line": [along("11 12", isNewConstraint=True)]}, "line on r1c1 r1c2"),
         ({**THERMO, "circle": [on("13")]}, "circle on r1c3"),
-        ({"thermometer": [along("11 12")], "text": [on("11 12", value=">")]}, "inequality sign on r1c1 r1c2"),
-        ({"xsum": [at("01", value="5")], "text": [on("01", value="6")]}, "number outside '6' on r0c1"),
+        (
+            {"thermometer": [along("11 12")], "text": [on("11 12", value=">")]},
+            "inequality sign on r1c1 r1c2",
+        ),
+        (
+            {"xsum": [at("01", value="5")], "text": [on("01", value="6")]},
+            "number outside '6' on r0c1",
+        ),
         ({"killercage": [on("11 12")], "squares": {11: {"c": "#FF0000"}}}, "red shading on r1c1"),
         ({"cage": [on("", value="bgimage: rules.png")]}, "cage with a label 'bgimage"),
         ({"killercage": [on("11 12", value="<5")]}, "killercage marked '<5' on r1c1 r1c2"),

@@ -39,7 +39,8 @@ _USUAL = {
     r"grey line": "palindrome",
     r"blue line": "region-sum",
     r"number outside": "sandwich",
-    r"cage|.*diagonal line": "killer",
+    r"cage": "killer",
+    r".*diagonal line": "diagonal",
 }
 _PLACES_SHOWN = 3
 

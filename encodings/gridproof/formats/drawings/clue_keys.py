@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 from typing import Annotated, Any, get_args, get_origin
 
 from gridproof.board import Board, Cell
@@ -66,6 +67,12 @@ def _places(rule: type[Rule], drawing: Unread, board: Board, is_defined: bool) -
         if drawing.direction and not keys.keys() & {"direction", "cells"}:
             raise PuzzleError("it points along a diagonal, and this type has no direction")
         cells = board.sightline(cells[0], direction)
+    if rule.type == "diagonal" and not is_defined:
+        slopes = {"falling": lambda r, c: r == c, "rising": lambda r, c: r + c == board.width + 1}
+        on = [slope for slope, test in slopes.items() if all(starmap(test, cells))]
+        if not on or len(set(cells)) < board.width:
+            raise PuzzleError("it is no main diagonal; to forbid repeats on it, say killer")
+        table["slope"] = on[0]
     for key in {"circle", "pill"} & keys.keys():
         table[key], cells = _names(cells[: drawing.head]), cells[drawing.head :]
     if "cells" in keys:

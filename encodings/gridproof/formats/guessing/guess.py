@@ -53,7 +53,10 @@ class _Guessing:
         except PuzzleError:
             return False
         rules = read.rules[len(puzzle.rules) :]
-        if set(rules) <= set(puzzle.rules):
+        slopes = {vars(other)["slope"] for other in puzzle.rules if other.type == "diagonal"}
+        if set(rules) <= set(puzzle.rules) or (
+            look == _TEXT and rule == "diagonal" and len(slopes) > 1
+        ):
             return True
         if self._stored and not self._hold(rules, read, self._stored):
             self.rejected.append(f"{look}={rule}")

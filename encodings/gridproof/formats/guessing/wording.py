@@ -8,6 +8,9 @@ from gridproof.puzzle import Puzzle
 _SENTENCE_END = re.compile(r"(?<=[^.][.!?])\s+|(?<=[.!?]\))\s+|\n\s*\n|\n(?=[^a-z])|\s[•*]\s")
 _CLAUSE_END = re.compile(r"[,;:\n]|\s[-–—]\s|\b(?:and|while|whereas|but|so)\b")
 _NUMBERS = ("zero", "", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SUDOKUPAD_FILLER = (
+    "No rules provided for this puzzle. Please check the related video or website for rules."
+)
 _MAY = r"(?:(?:must|may|can|do|does|is|are|should|will) )?"
 
 # Phrases that change no meaning, or mean the same as one word. They are applied in order.
@@ -66,6 +69,7 @@ _PHRASES = [
 
 
 def sentences(text: str) -> list[str]:
+    text = text.replace(_SUDOKUPAD_FILLER, "")
     text = re.sub(r"\b(?:i\. ?e\.|e\. ?g\.),?", lambda match: re.sub("[. ]", "", match[0]), text)
     found = (part.strip(" \t\n•*+-–") for part in _SENTENCE_END.split(text))
     return [sentence for sentence in found if re.search(r"\w", sentence)]

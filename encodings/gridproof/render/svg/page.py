@@ -61,7 +61,10 @@ def verdict_svg(puzzle: Puzzle, verdict: Verdict, trace: str | None = None) -> s
     """The verdict in words, under its solutions or, if it has none, the puzzle."""
     notes = []
     if verdict.rules_used is not None:
-        notes.append(f"Rules used: {', '.join(verdict.rules_used)}. Rules in prose were not.")
+        prose = " Rules in prose were not." * (puzzle.guesses is None)
+        notes.append(f"Rules used: {', '.join(verdict.rules_used)}.{prose}")
+    if puzzle.guesses and puzzle.guesses.made:
+        notes.append(f"Guessed: {'; '.join(puzzle.guesses.made)}.")
     if verdict.same_as_stored is False:
         notes.append("The setter's stored solution does NOT meet the rules that were used.")
     words = " ".join(filter(None, (IN_WORDS[verdict.status], verdict.difference)))

@@ -222,3 +222,12 @@ def test_text_is_never_markup():
     written = inflate(fpuzzles_link(puzzle).text.partition("=")[2])
     assert not any(markup in written for markup in ("<", ">", "&amp"))
     assert json.loads(written)["title"] == "＜b＞Fish ＆amp; chips＜/b＞ & 😀"
+
+
+def test_a_samurai_has_black_holes_and_houses_of_its_own():
+    puzzle = gridproof.load("samurai")
+    data, _ = to_fpuzzles(puzzle)
+    assert data["grid"][0][9] == {"region": None, "c": "#000000"}
+    assert sum(cage.get("unique", 0) for cage in data["cage"]) == len(puzzle.houses)
+    assert sum("given" in square for row in data["grid"] for square in row) == len(puzzle.givens)
+    assert read_fpuzzles(data).unread

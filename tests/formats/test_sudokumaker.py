@@ -193,12 +193,15 @@ UNREAD = [
             "type": 2001,
             "cages": [{"cells": [0], "value": "3"}, {"cells": [1], "value": "FOGLIGHT"}],
         },
-        "cage labelled '3' on r1c1",
+        "cage with a number '3' on r1c1",
     ),
-    ({"type": 2002, "params": [SQUARE], "symbols": [[1, 0.5]]}, "orange rectangle on r1c1 r1c2"),
+    (
+        {"type": 2002, "params": [SQUARE], "symbols": [[1, 0.5]]},
+        "orange square on an edge on r1c1 r1c2",
+    ),
     (
         {"type": 2002, "symbols": [{"position": {"x": 0.5, "y": 1.5}, "params": SQUARE}]},
-        "orange rectangle on r2c1",
+        "orange square on r2c1",
     ),
     (
         lines(402, [1, 5, 6], solverIgnored=True),
@@ -282,7 +285,8 @@ def test_format_versions():
     old = blob(outside(502, 1, 0), version="1.0.0", cells=[{"value": 0, "given": True}] * 16)
     old["sudoku"] = old.pop("puzzle")
     assert gridproof.load(link(old)) == load()
-    assert load({"type": 4000, "triggers": {"1": [2]}}, version="1.4.0") == load(version="1.6.0")
+    old_fog = load({"type": 4000, "triggers": {"1": [2]}}, version="1.4.0")
+    assert old_fog == load({"type": 4000}, version="1.6.0")
     assert "format version '2.0.0'" in str(load(version="2.0.0").unread[0])
 
 

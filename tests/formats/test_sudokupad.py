@@ -76,7 +76,7 @@ def test_zipped_json():
     assert puzzle.stored_solution[Cell(2, 1)] == 3
     assert list(map(str, puzzle.unread)) == [
         "green line on r1c1 r2c2 r3c3",
-        "black circle on r1c1 r1c2",
+        "black dot on r1c1 r1c2",
     ]
 
 
@@ -137,7 +137,9 @@ def test_what_survives_as_a_rule(parts, native):
 
 def test_fog_and_messages_are_no_rules():
     cages = [{"cells": PAIR, "value": "FOGLIGHT"}, {"value": "msgcorrect: Well done"}]
-    assert load(cages=cages, foglight=PAIR) == load()
+    foggy = load(cages=cages, foglight=PAIR)
+    assert replace(foggy, fog=None) == load()
+    assert list(map(str, foggy.fog.lit)) == ["r1c1", "r2c3"]
 
 
 def test_houses_and_digits():
@@ -149,26 +151,32 @@ def test_houses_and_digits():
 @pytest.mark.parametrize(
     ("parts", "unread"),
     [
-        ({"cages": [{"cells": PAIR, "value": 4}]}, "cage labelled '4' on r1c1 r2c3"),
-        ({"cages": [{"cells": PAIR, "value": "<4", "unique": True}]}, "cage labelled '<4' on"),
-        ({"cages": [{"cells": PAIR, "value": 5, "sum": 4, "unique": True}]}, "cage labelled '5'"),
+        ({"cages": [{"cells": PAIR, "value": 4}]}, "cage with a number '4' on r1c1 r2c3"),
+        ({"cages": [{"cells": PAIR, "value": "<4", "unique": True}]}, "cage with a label '<4' on"),
+        (
+            {"cages": [{"cells": PAIR, "value": 5, "sum": 4, "unique": True}]},
+            "cage with a number '5'",
+        ),
         ({"cages": [{"cells": [[0, -1], [0, 0]], "unique": True}]}, "cage on r1c0 r1c1"),
         ({"cages": [{"value": "nonconsecutive: true"}]}, "setting 'nonconsecutive'"),
-        ({"underlays": shading(*PAIR)}, "blue shading on r1c1 r2c3"),
+        ({"underlays": shading(*PAIR)}, "blue shading on r1c1"),
         (
             {"cages": [DIAGONAL], "underlays": shading([0, 0], [1, 1])},
-            "blue shading on r1c1 r2c2",
+            "blue shading on r1c1",
         ),
         (
             {"lines": [{"color": "#34BBE6", "wayPoints": [[0, 4], [4, 0]]}]},
-            "blue line on r1c4 r2c3",
+            "blue diagonal line on r1c4 r2c3",
         ),
-        ({"lines": [{"color": "red", "wayPoints": [[1, 0], [1, 1]]}]}, "red line on r1c1 r1c2"),
+        (
+            {"lines": [{"color": "red", "wayPoints": [[1, 0], [1, 1]]}]},
+            "red line along edges on r1c1 r1c2",
+        ),
         (
             {"arrows": [{"color": "#a1a1a1", "wayPoints": [[0.5, 1.2], [0.5, 0.5]]}]},
             "grey arrow on r1c2 r1c1",
         ),
-        ({"overlays": [{"center": [-0.5, 0.5], "text": 7}]}, "text '7' on r0c1"),
+        ({"overlays": [{"center": [-0.5, 0.5], "text": 7}]}, "number outside '7' on r0c1"),
         ({"metadata": {"bgimage": "moon.png"}}, "background image"),
         ({"metadata": {"solution": "1239" * 4}}, "digits other than 1-4"),
         ({"windoku": True}, "setting 'windoku'"),
@@ -179,8 +187,9 @@ def test_houses_and_digits():
     ],
 )
 def test_what_is_unread(parts, unread):
-    (part,) = load(**parts).unread
-    assert str(part).startswith(unread)
+    first, *others = load(**parts).unread
+    assert str(first).startswith(unread)
+    assert all(other.what == first.what for other in others)
 
 
 def test_damaged_inputs_give_a_puzzle_or_an_error():

@@ -77,6 +77,8 @@ class Equivalents:
         # The format's clues read the digits 1 to size, so a site would flag right answers.
         if rule.type not in _WRITERS or (isinstance(rule, Clue) and not self._is_plain):
             return []
+        if not self._board.is_plain:
+            return []
         is_traceable = rule.type in _TAKING_A_COLOUR and not self._is_xv(rule)
         if standings(vars(rule).values()) or (rule.colour_ and not is_traceable):
             return []

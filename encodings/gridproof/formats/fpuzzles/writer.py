@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote
 
-from gridproof.board import Cell
+from gridproof.board import Board, Cell
 from gridproof.formats.fpuzzles.cosmetics import Item, cell_names, cosmetic
 from gridproof.formats.fpuzzles.equivalents import Equivalents
 from gridproof.formats.fpuzzles.names import UNREAD_KEY, default_region
 from gridproof.formats.importing.lz_string import deflate
 from gridproof.formats.publishing.edition import Digits, Edition, Link, require_fit
-from gridproof.formats.publishing.inking import Pen, inert
+from gridproof.formats.publishing.inking import BLACK, Pen, inert
 from gridproof.formats.publishing.layout import with_houses_as_cages
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.fog import Fog
@@ -49,12 +49,13 @@ def to_fpuzzles(puzzle: Puzzle, solution: Digits | None = None) -> tuple[dict[st
     edition = Edition(puzzle, equivalents.own_look, list(_board_rules(puzzle, odd_givens)))
     items = [i for p in edition.printed if p.is_checked for i in equivalents.showing(p, pen)]
     items += map(cosmetic, [*edition.drawings(pen), *pen.draw(odd_givens)])
+    items += () if board.is_plain else _houses(puzzle)
     items += _fog(puzzle.fog) if puzzle.fog is not None else ()
     data: dict[str, Any] = {
         "size": board.width,
         **{key: inert(text) for key in ("title", "author") if (text := getattr(puzzle, key))},
         "ruleset": inert(edition.rules_text),
-        "grid": [[squares[cell] for cell in row] for row in board.rows],
+        "grid": [[squares[cell] for cell in row] for row in _frame(board)],
     }
     for key, item in items:
         if key == "givenPencilMarks":
@@ -72,8 +73,21 @@ def to_fpuzzles(puzzle: Puzzle, solution: Digits | None = None) -> tuple[dict[st
         parts = edition.unchecked
         data[UNREAD_KEY] = [{"what": inert(p.what), "cells": cell_names(p.cells)} for p in parts]
     if solution:
-        data["solution"] = [_solved(solution.get(cell, ())) for cell in board.cells]
+        data["solution"] = [_solved(solution.get(cell, ())) for cell in squares]
     return data, edition
+
+
+def _frame(board: Board) -> list[list[Cell]]:
+    """The board's rows, holes and all."""
+    numbers = range(1, board.width + 1)
+    return [[Cell(row, column) for column in numbers] for row in numbers]
+
+
+def _houses(puzzle: Puzzle) -> Iterator[Item]:
+    """SudokuPad is told to check these unseen cages in place of whole rows and columns."""
+    yield "cage", {"cells": [], "value": "norowcol: true"}
+    for house in puzzle.houses:
+        yield "cage", {"cells": cell_names(house), "unique": True, "hidden": True}
 
 
 def _solved(digits: tuple[int, ...]) -> int | str:
@@ -97,8 +111,11 @@ def _squares(puzzle: Puzzle) -> tuple[dict[Cell, dict[str, Any]], list[Badge]]:
     labels = {cell: n for n, region in enumerate(puzzle.regions) for cell in region}
     squares: dict[Cell, dict[str, Any]] = {
         cell: {} if labels.get(cell) == default_region(cell, size) else {"region": labels.get(cell)}
-        for cell in puzzle.board.cells
+        for row in _frame(puzzle.board)
+        for cell in row
     }
+    for hole in squares.keys() - set(puzzle.board.cells):
+        squares[hole]["c"] = BLACK
     odd_givens = []
     for cell, digits in puzzle.givens.items():
         if len(digits) == 1 and 1 <= digits[0] <= size:
@@ -111,5 +128,9 @@ def _squares(puzzle: Puzzle) -> tuple[dict[Cell, dict[str, Any]], list[Badge]]:
 def _board_rules(puzzle: Puzzle, odd_givens: list[Badge]) -> Iterator[str]:
     if puzzle.digits != range(1, puzzle.board.width + 1):
         yield f"The digits are {puzzle.digits[0]} to {puzzle.digits[-1]}."
+    if not puzzle.board.is_plain:
+        yield "The black cells stay empty."
+    for first, last in puzzle.board.grids if len(puzzle.board.grids) > 1 else ():
+        yield f"The square from {first} to {last} has its own rows and columns."
     for given in odd_givens:
         yield f"The cell {given.cell} is given as {given.text}."

@@ -31,7 +31,6 @@ def require_fit(puzzle: Puzzle, site: str, misfits: Mapping[str, bool]) -> None:
     everywhere = {
         f"a {board}": board.is_hex,
         "cells off the grid (extra_cells)": board.extra > 0,
-        "a board with holes or with several grids": not board.is_plain,
         'a number written "?"': any(rule.open_keys for rule in puzzle.rules),
     }
     for cause, applies in (*misfits.items(), *everywhere.items()):

@@ -18,7 +18,11 @@ from gridproof.puzzle.shapes import Badge
 
 
 def require_fit_for_sudokumaker(puzzle: Puzzle) -> None:
-    require_fit(puzzle, "SudokuMaker's format", {"digits below 0": puzzle.digits[0] < 0})
+    misfits = {
+        "digits below 0": puzzle.digits[0] < 0,
+        "a board with holes or with several grids": not puzzle.board.is_plain,
+    }
+    require_fit(puzzle, "SudokuMaker's format", misfits)
 
 
 def sudokumaker_link(puzzle: Puzzle, solution: Digits | None = None) -> Link:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
+from gridproof.analysis.collecting import collector_paused
 from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
@@ -76,7 +76,7 @@ def searching(
     switches = {clue: BoolVar("switch") for clue in switched}
     with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
-        with _collector_paused(), clock.watching():
+        with collector_paused(), clock.watching():
             grid, model = encode(puzzle, clock, switches, stand_ins, rival)
             solver.load(model)
         clock.report("looking for a solution")
@@ -107,15 +107,3 @@ def solutions(
             found += 1
             clock.report(f"found {found}, looking for another")
             search.solver.add(search.differs_from_last(unique_on))
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Building makes many objects and no garbage, so collecting then only wastes time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

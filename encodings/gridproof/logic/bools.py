@@ -26,13 +26,23 @@ class Bool(Node):
         return Not(self)
 
     def __and__(self, other: Bool) -> Bool:
-        return all_of((self, other))
+        if other is TRUE or self is FALSE:
+            return self
+        if self is TRUE or other is FALSE:
+            return other
+        pulse()
+        return And([self, other], self.has_global or other.has_global)
 
     def __or__(self, other: Bool) -> Bool:
-        return any_of((self, other))
+        if other is FALSE or self is TRUE:
+            return self
+        if self is FALSE or other is TRUE:
+            return other
+        pulse()
+        return Or([self, other], self.has_global or other.has_global)
 
     def implies(self, other: Bool) -> Bool:
-        return any_of((~self, other))
+        return ~self | other
 
     def iff(self, other: Bool) -> Bool:
         if isinstance(other, Truth):
@@ -258,7 +268,7 @@ def clauses(rows: Iterable[Sequence[Bool]]) -> Bool:
     for row in rows:
         pulse()
         if TRUE not in row:
+            if (not row or row[0] is FALSE) and row.count(FALSE) == len(row):
+                return FALSE
             left.append(row)
-    if any(row.count(FALSE) == len(row) for row in left):
-        return FALSE
     return Clauses(left) if left else TRUE

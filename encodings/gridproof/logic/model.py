@@ -1,10 +1,13 @@
 """A whole problem: labelled facts, and the unknowns whose values are wanted."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridproof.logic.bools import TRUE, Bool
-from gridproof.logic.ints import Int
+from gridproof.logic.ints import Int, Sum
+
+Restate = Callable[[Sum], Int | None]
 
 
 class Fact(NamedTuple):
@@ -20,6 +23,8 @@ class Model:
     facts: list[Fact] = field(default_factory=list)
     unknowns: list[Bool | Int] = field(default_factory=list)
     most_clauses: int | None = None
+    restate: Restate | None = None
+    """Gives a better form of a sum, if it has one, that equals it wherever the facts hold."""
 
     def require(self, label: str, formula: Bool, when: Bool = TRUE) -> None:
         if formula is not TRUE:

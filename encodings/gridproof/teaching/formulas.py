@@ -7,6 +7,7 @@ from typing import Any
 
 from gridproof.analysis.encoding import encode
 from gridproof.analysis.search import Search, require_ready
+from gridproof.backends.cnf.circuit import tidied
 from gridproof.backends.cnf.handwritten import as_clauses, unit_propagate
 from gridproof.backends.cnf.naming import literal_names
 from gridproof.backends.cnf.textbook import AT_MOST_ONE, SUMS, TextbookCompiler, TextbookSolver
@@ -88,7 +89,7 @@ def clauses(puzzle: Puzzle, rule: int | str | None = None, encoding: Encoding = 
     for fact in model.facts:
         compiler.require(fact.formula)
     named |= {f"{cell}.value": grid.all_values[cell] for cell in grid.values_read}
-    return Formula(compiler.circuit.clauses[start:], over, literal_names(compiler, named))
+    return Formula(tidied(compiler.circuit.clauses[start:]), over, literal_names(compiler, named))
 
 
 def terms(puzzle: Puzzle, rule: int | str | None = None, *, bits: bool = False) -> list[Any]:

@@ -1,9 +1,10 @@
 """A number chosen among several by conditions, of which exactly one is true."""
 
 from collections.abc import Sequence
+from operator import neg
 
 from gridproof.backends.cnf.bits import Bits
-from gridproof.backends.cnf.circuit import Circuit
+from gridproof.backends.cnf.circuit import OFF, Circuit
 from gridproof.backends.cnf.numbers import Direct, Number
 from gridproof.logic.ints import LISTED_SPAN
 
@@ -44,25 +45,40 @@ class WideSelected(Number):
         return [self.circuit.select(cases) for cases in zip(*options)]
 
 
-class Selected(Direct):
-    """A small chosen number, whose `=v` and `>=v` literals each follow the chosen branch's."""
+class Selected(Number):
+    """A small chosen number, whose `=v` and `>=v` literals each follow the chosen branch's.
+
+    A sum asks only for the second kind, and most tests only for the first. Once both are asked
+    for, they are tied to each other.
+    """
 
     def __init__(self, circuit: Circuit, values: Sequence[int], branches: Branches) -> None:
-        literals = {v: circuit.select([(c, n.eq[v]) for c, n in branches]) for v in values}
-        super().__init__(circuit, literals)
-        circuit.add(*literals.values())
+        super().__init__(circuit, values)
         self._branches = branches
-        circuit.at_most_one(list(literals.values()))
+        self._exactly: list[int] = []
+        self._ladder: list[int] = []
+
+    def _build_eq(self, value: int) -> int:
+        select, branches = self.circuit.select, self._branches
+        self._exactly = [select([(c, n.eq[v]) for c, n in branches]) for v in self.values]
+        self.eq.update(zip(self.values, self._exactly))
+        self.circuit.add(*self._exactly)
+        self._tie()
+        return self.eq[value]
 
     def _build_ge(self, bound: int) -> int:
-        literal = super()._build_ge(bound)
-        branches, add = self._branches, self.circuit.add
-        for value in self.values[1:]:
-            reached = self.ge[value]
-            options = [number.ge[value] for _, number in branches]
-            for (condition, _), option in zip(branches, options):
-                add(-condition, -option, reached)
-                add(-condition, option, -reached)
-            add(-reached, *options)
-            add(reached, *(-option for option in options))
-        return literal
+        select, branches = self.circuit.select, self._branches
+        self._ladder = [select([(c, n.ge[v]) for c, n in branches]) for v in self.values[1:]]
+        self.ge.update(zip(self.values[1:], self._ladder))
+        self.circuit.clauses += zip(self._ladder, map(neg, self._ladder[1:]))
+        self._tie()
+        return self.ge[bound]
+
+    def _tie(self) -> None:
+        exactly, clauses = self._exactly, self.circuit.clauses
+        if exactly and self._ladder:
+            clauses += zip(map(neg, exactly[1:]), self._ladder)
+            clauses += zip(map(neg, exactly), map(neg, self._ladder))
+            clauses += zip(exactly, [OFF, *map(neg, self._ladder)], [*self._ladder, OFF])
+        elif exactly:
+            self.circuit.at_most_one(exactly)

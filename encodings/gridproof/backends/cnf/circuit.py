@@ -1,8 +1,9 @@
 """Clauses, and gates that are built once and shared. Literals are DIMACS integers."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 from math import isqrt
+from operator import neg
 
 ON, OFF = 1, -1
 """Variable 1 is always true, so that constants are literals like any other."""
@@ -14,7 +15,10 @@ Clause = tuple[int, ...]
 
 
 class Circuit:
-    """A growing formula. A gate's output is equivalent to its function, so it restricts nothing."""
+    """A growing formula. A gate's output is equivalent to its function, so it restricts nothing.
+
+    Hot loops write to `clauses` as they are, constants and all. A solver drops those as it reads.
+    """
 
     def __init__(self) -> None:
         self.variables = ON
@@ -45,16 +49,15 @@ class Circuit:
         key = tuple(sorted(inputs))
         output = self._gates.get(key)
         if output is None:
-            negated = [-literal for literal in key]
-            if not inputs.isdisjoint(negated):
+            if not inputs.isdisjoint(map(neg, key)):
                 return OFF
             output = self._gates[key] = self.fresh()
-            self.clauses += [(-output, literal) for literal in key]
-            self.clauses.append((output, *negated))
+            self.clauses += zip(repeat(-output), key)
+            self.clauses.append((output, *map(neg, key)))
         return output
 
     def any_of(self, literals: Iterable[int]) -> int:
-        return -self.all_of([-literal for literal in literals])
+        return -self.all_of(map(neg, literals))
 
     def xor(self, a: int, b: int) -> int:
         sign = -1 if (a < 0) != (b < 0) else 1
@@ -80,18 +83,39 @@ class Circuit:
 
     def select(self, cases: Sequence[tuple[int, int]]) -> int:
         """The literal paired with the true condition, given that exactly one is true."""
+        if len(cases) == 2:
+            return self._either(cases[0][0], cases[0][1], cases[1][1])
         options = {literal for _, literal in cases}
         if len(options) == 1:
             return options.pop()
         if options == {ON, OFF}:
-            return self.any_of(condition for condition, literal in cases if literal == ON)
-        output = self.fresh()
-        for condition, literal in cases:
-            self.add(-condition, -literal, output)
-            self.add(-condition, literal, -output)
+            return self.any_of([condition for condition, literal in cases if literal == ON])
+        output, clauses = self.fresh(), self.clauses
+        clauses += [(-when, -literal, output) for when, literal in cases if literal != OFF]
+        clauses += [(-when, literal, -output) for when, literal in cases if literal != ON]
         # Redundant, but they settle the output when every option agrees.
-        self.add(-output, *(c if literal == ON else literal for c, literal in cases))
-        self.add(output, *(c if literal == OFF else -literal for c, literal in cases))
+        clauses.append((-output, *[c if literal == ON else literal for c, literal in cases]))
+        clauses.append((output, *[c if literal == OFF else -literal for c, literal in cases]))
+        return output
+
+    def _either(self, condition: int, then: int, otherwise: int) -> int:
+        if then == otherwise:
+            return then
+        if abs(then) == ON:
+            condition, then, otherwise = -condition, otherwise, then
+        if otherwise == OFF:
+            return self.all_of((condition, then))
+        if otherwise == ON:
+            return -self.all_of((condition, -then))
+        output = self.fresh()
+        self.clauses += [
+            (-condition, -then, output),
+            (-condition, then, -output),
+            (condition, -otherwise, output),
+            (condition, otherwise, -output),
+            (-then, -otherwise, output),
+            (then, otherwise, -output),
+        ]
         return output
 
     def at_most_one(self, literals: Sequence[int], unless: Clause = ()) -> None:
@@ -108,3 +132,12 @@ class Circuit:
             self.clauses += [(-literal, rows[index // width]), (-literal, columns[index % width])]
         self.at_most_one(rows, unless)
         self.at_most_one(columns, unless)
+
+
+def tidied(clauses: Iterable[Clause]) -> list[Clause]:
+    """For people and proof checkers: no constants beside other literals, and no literal twice."""
+    return [
+        tuple(literal for literal in dict.fromkeys(clause) if literal != OFF) or (OFF,)
+        for clause in clauses
+        if ON not in clause or len(clause) == 1
+    ]

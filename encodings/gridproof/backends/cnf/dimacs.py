@@ -7,7 +7,7 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from gridproof.backends.base import comment_text
-from gridproof.backends.cnf.circuit import Clause
+from gridproof.backends.cnf.circuit import Clause, tidied
 from gridproof.backends.cnf.compiler import Compiler
 from gridproof.clock import Clock
 from gridproof.errors import PuzzleError
@@ -43,6 +43,7 @@ class Cnf:
 def compile_model(model: Model, named: Mapping[str, Bool | Int], clock: Clock) -> Cnf:
     compiler = Compiler(clock)
     circuit, compiler.most_clauses = compiler.circuit, model.most_clauses
+    compiler.restate = model.restate
     literals = {}
     for name, unknown in named.items():
         if isinstance(unknown, Bool):
@@ -50,16 +51,16 @@ def compile_model(model: Model, named: Mapping[str, Bool | Int], clock: Clock) -
         else:
             eq = compiler.number(unknown).eq
             literals |= {f"{name}={value}": eq[value] for value in unknown.values}
-    parts = [Part("cells", circuit.variables, len(circuit.clauses))]
+    clauses = tidied(circuit.clauses)
+    parts = [Part("cells", circuit.variables, len(clauses))]
     for label, facts in groupby(model.facts, lambda fact: fact.label):
-        variables, clauses = circuit.variables, len(circuit.clauses)
+        variables, written = circuit.variables, len(circuit.clauses)
         for fact in facts:
             clock.check()
             compiler.require(fact.when.implies(fact.formula))
-        parts.append(Part(label, circuit.variables - variables, len(circuit.clauses) - clauses))
-    # Proof checkers disagree about a clause that repeats a literal.
-    plain = [c if len(set(c)) == len(c) else tuple(dict.fromkeys(c)) for c in circuit.clauses]
-    return Cnf(circuit.variables, plain, parts, literals)
+        clauses += (added := tidied(circuit.clauses[written:]))
+        parts.append(Part(label, circuit.variables - variables, len(added)))
+    return Cnf(circuit.variables, clauses, parts, literals)
 
 
 def read_dimacs(text: str, clock: Clock) -> tuple[int, list[Clause]]:

@@ -33,12 +33,11 @@ def settings(
     """Each setting of these literals that the clauses allow, once, as True and False."""
     # A variable in no clause would otherwise be missing from the assignment.
     clauses = as_clauses(rows) + as_clauses((literal, -literal) for literal in literals)
-    with closing(SatSearch(clock)) as search:
-        search.add(clauses)
+    with closing(SatSearch(clauses, clock)) as search:
         while (assignment := search.solve([])) is not None:
             truths = [assignment[abs(literal) - 1] == literal for literal in literals]
             yield list(truths)
-            search.add([tuple(-x if is_true else x for x, is_true in zip(literals, truths))])
+            clauses.append(tuple(-x if is_true else x for x, is_true in zip(literals, truths)))
 
 
 def unit_propagate(clauses: Sequence[Clause]) -> set[int] | None:

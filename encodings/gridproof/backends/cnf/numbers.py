@@ -9,7 +9,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import repeat
+from operator import neg
 
 from gridproof.backends.cnf import bits as binary
 from gridproof.backends.cnf.bits import Bits
@@ -52,8 +53,9 @@ class Number:
             return ON
         if bound > self.high:
             return OFF
-        nearest = self.values[bisect_left(self.values, bound)]
-        return self._build_ge(bound) if nearest == bound else self.ge[nearest]
+        if bound in self.values:
+            return self._build_ge(bound)
+        return self.ge[self.values[bisect_left(self.values, bound)]]
 
     def _build_eq(self, value: int) -> int:
         return self.circuit.all_of((self.ge[value], -self.ge[value + 1]))
@@ -76,6 +78,10 @@ class Number:
         own = self._own_bits
         return own[:width] + [own[-1] if self.low < 0 else OFF] * (width - len(own))
 
+    def build_all(self) -> tuple[int, int]:
+        """For a number whose literals of each kind come all at once."""
+        return self.ge[self.high], self.eq[self.high]
+
     def among(self, values: Sequence[int]) -> int:
         chosen = set(values).intersection(self.values)
         if len(chosen) in (0, len(self.values)):
@@ -87,8 +93,7 @@ class Number:
             # Redundant, but lets the literal propagate to the values left out, and back.
             others = [self.eq[value] for value in self.values if value not in chosen]
             self.circuit.add(literal, *others)
-            for other in others:
-                self.circuit.add(-literal, -other)
+            self.circuit.clauses += zip(repeat(-literal), map(neg, others))
         return literal
 
 
@@ -109,22 +114,18 @@ class Direct(Number):
         circuit.at_most_one(literals)
         return cls(circuit, dict(zip(values, literals)))
 
-    def build_ladder(self) -> int:
-        return self.ge[self.high]
-
     def _build_ge(self, bound: int) -> int:
         eq, ge, values = self.eq, self.ge, self.values
         ge[values[1]], ge[values[-1]] = -eq[values[0]], eq[values[-1]]
         for value in values[2:-1]:
             ge[value] = self.circuit.fresh()
-        for value, following in pairwise(values[1:]):
-            exactly, reached, passed = eq[value], ge[value], ge[following]
-            self.circuit.clauses += [
-                (-passed, reached),
-                (-exactly, reached),
-                (-exactly, -passed),
-                (exactly, -reached, passed),
-            ]
+        ladder = list(map(ge.__getitem__, values[1:]))
+        exactly, reached, passed = list(map(eq.__getitem__, values[1:-1])), ladder, ladder[1:]
+        clauses = self.circuit.clauses
+        clauses += zip(map(neg, passed), reached)
+        clauses += zip(map(neg, exactly), reached)
+        clauses += zip(map(neg, exactly), map(neg, passed))
+        clauses += zip(exactly, map(neg, reached), passed)
         return ge[bound]
 
 
@@ -220,24 +221,25 @@ class OrderSum(Number):
         self._bounds: list[int] = []
 
     def _build_ge(self, bound: int) -> int:
-        few, many, add = self.few, self.many, self.circuit.add
-        reached = self.circuit.fresh()
+        few, many, clauses = self.few, self.many, self.circuit.clauses
+        values, reached = few.values, self.circuit.fresh()
         # Outside this slice the clauses are trivial, or follow from those at its ends.
-        first = bisect_left(few.values, bound - many.high)
-        last = bisect_left(few.values, bound - many.low)
+        first, last = bisect_left(values, bound - many.high), bisect_left(values, bound - many.low)
+        steps = [*map(few.ge.__getitem__, values[first : last + 1])]
+        rests = [*map(many.ge.__getitem__, map(bound.__sub__, values[first:last]))]
         if first > 0:
-            add(few.ge[few.values[first]], -reached)
-        if last < len(few.values):
-            add(-few.ge[few.values[last]], reached)
-        for value in few.values[first:last]:
-            rest = many.ge[bound - value]
-            add(-few.ge[value], -rest, reached)
-            add(few.ge[value + 1], rest, -reached)
+            clauses.append((steps[0], -reached))
+        if last < len(values):
+            clauses.append((-steps[-1], reached))
+        else:
+            steps.append(OFF)
+        clauses += zip(map(neg, steps), map(neg, rests), repeat(reached))
+        clauses += zip(steps[1:], rests, repeat(-reached))
         index = bisect_left(self._bounds, bound)
         if index > 0:
-            add(-reached, self.ge[self._bounds[index - 1]])
+            clauses.append((-reached, self.ge[self._bounds[index - 1]]))
         if index < len(self._bounds):
-            add(reached, -self.ge[self._bounds[index]])
+            clauses.append((reached, -self.ge[self._bounds[index]]))
         self._bounds.insert(index, bound)
         return reached
 

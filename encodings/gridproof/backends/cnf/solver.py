@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridproof.backends.base import Solver
+from gridproof.backends.cnf.choices import Selected
 from gridproof.backends.cnf.compiler import Compiler
 from gridproof.backends.cnf.numbers import Direct
 from gridproof.backends.cnf.search import SatSearch
@@ -11,35 +12,42 @@ from gridproof.logic import TRUE, Bool, Int, Model
 
 
 class CnfSolver(Solver):
-    def __init__(self, clock: Clock, jobs: int = 1) -> None:
+    def __init__(self, clock: Clock, jobs: int = 1, compiler: Compiler | None = None) -> None:
         super().__init__(clock)
-        self._compiler = Compiler(clock)
-        self._sat = SatSearch(clock, jobs)
+        self._compiler = compiler or Compiler(clock)
+        self._sat = SatSearch(self._compiler.circuit.clauses, clock, jobs)
+        self._variables = 0
         self._assignment: list[int] = []
 
     @property
     def clauses(self) -> int:
-        return self._compiler.clauses_taken
+        return len(self._compiler.circuit.clauses)
 
     def load(self, model: Model) -> None:
-        self._compiler.most_clauses = model.most_clauses
+        self._compiler.most_clauses, self._compiler.restate = model.most_clauses, model.restate
         super().load(model)
         self._compiler.most_clauses = None  # Blocking solutions is no expansion.
 
     def declare(self, unknown: Bool | Int) -> None:
         if isinstance(unknown, Bool):
             self._compiler.literal(unknown)
-        elif not isinstance(number := self._compiler.number(unknown), Direct):
+        elif isinstance(number := self._compiler.number(unknown), Selected):
+            number.build_all()
+        elif not isinstance(number, Direct):
             number.bits(0)
 
     def add(self, formula: Bool, when: Bool = TRUE) -> None:
         self.clock.check()
         self._compiler.require(formula, () if when is TRUE else (-self._compiler.literal(when),))
-        self._hand_over()
+        self._sat.catch_up()
 
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
         literals = list(map(self._compiler.literal, assumptions))
-        self._hand_over()
+        circuit = self._compiler.circuit
+        if circuit.variables > self._variables:
+            # A variable in no clause would otherwise be missing from the assignment.
+            circuit.clauses.append((circuit.variables, -circuit.variables))
+            self._variables = circuit.variables
         assignment = self._sat.solve(literals)
         if assignment is not None:
             self._assignment = assignment
@@ -52,7 +60,7 @@ class CnfSolver(Solver):
         if isinstance(unknown, Bool):
             return self._is_true(self._compiler.literals[unknown])
         number = self._compiler.numbers[unknown]
-        if isinstance(number, Direct):
+        if isinstance(number, Direct | Selected):
             return next(value for value in number.values if self._is_true(number.eq[value]))
         bits = number.bits(max(-number.low, number.high).bit_length() + 1)
         unsigned = sum(self._is_true(bit) << index for index, bit in enumerate(bits))
@@ -63,10 +71,3 @@ class CnfSolver(Solver):
 
     def _is_true(self, literal: int) -> bool:
         return (self._assignment[abs(literal) - 1] > 0) == (literal > 0)
-
-    def _hand_over(self) -> None:
-        circuit = self._compiler.circuit
-        self._compiler.clauses_taken += len(circuit.clauses)
-        # A variable in no clause would otherwise be missing from the assignment.
-        self._sat.add([*circuit.clauses, (circuit.variables, -circuit.variables)])
-        circuit.clauses.clear()

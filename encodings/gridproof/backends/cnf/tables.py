@@ -15,19 +15,23 @@ class SumTable(NamedTuple):
 
     def require(self, wanted: bool, unless: Clause) -> None:
         """Each value needs a partner in the other number that gives the wanted outcome."""
-        add = self.left.circuit.add
-        if not wanted and len(self.totals) <= 2:
-            for value in self.left.values:
-                for total in self.totals:
-                    add(-self.left.eq[value], -self.right.eq[total - value], *unless)
+        left, right, totals = self
+        clauses = left.circuit.clauses
+        if not wanted and len(totals) <= 2:
+            clauses += [
+                (-left.eq[value], -right.eq[total - value], *unless)
+                for total in totals
+                for value in left.values
+                if total - value in right.values
+            ]
             return
-        for number, other in (self.left, self.right), (self.right, self.left):
-            everything = set(other.values)
+        for number, other in (left, right), (right, left):
+            there, everything = other.eq.__getitem__, set(other.values)
             for value in number.values:
-                hits = everything.intersection(total - value for total in self.totals)
+                hits = everything.intersection([total - value for total in totals])
                 partners = hits if wanted else everything - hits
                 if len(partners) < len(everything):
-                    add(-number.eq[value], *(other.eq[partner] for partner in partners), *unless)
+                    clauses.append((-number.eq[value], *map(there, partners), *unless))
 
     def literal(self) -> int:
         output = self.left.circuit.fresh()

@@ -9,7 +9,7 @@ from gridproof.backends.cnf.numbers import ORDER_LIMIT, BinarySum, Direct, Numbe
 from gridproof.backends.cnf.solver import CnfSolver
 from gridproof.backends.cnf.tables import SumTable
 from gridproof.clock import Clock
-from gridproof.logic import Bool
+from gridproof.logic.ints import Among
 
 
 class _Pairs(Circuit):
@@ -66,8 +66,8 @@ class TextbookCompiler(Compiler):
         self.addends: dict[Number, tuple[Number, Number]] = {}
         self._kind = sums
 
-    def _as_table(self, test: Bool) -> SumTable | None:
-        return super()._as_table(test) if self._kind == "auto" else None
+    def _as_table(self, test: Among, depth: int = 0) -> SumTable | None:
+        return super()._as_table(test, depth) if self._kind == "auto" else None
 
     def _plus(self, left: Number, right: Number) -> Number:
         total = SUMS[self._kind](left, right)
@@ -77,5 +77,4 @@ class TextbookCompiler(Compiler):
 
 class TextbookSolver(CnfSolver):
     def __init__(self, clock: Clock, at_most_one: str, sums: str) -> None:
-        super().__init__(clock)
-        self._compiler = TextbookCompiler(clock, at_most_one, sums)
+        super().__init__(clock, compiler=TextbookCompiler(clock, at_most_one, sums))

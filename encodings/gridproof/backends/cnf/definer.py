@@ -1,0 +1,235 @@
+"""A literal for each `Bool` and a `Number` for each `Int`, with the clauses that define them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from gridproof.backends.cnf import bits
+from gridproof.backends.cnf.choices import Selected, choose
+from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
+from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
+from gridproof.backends.cnf.tables import SumTable
+from gridproof.clock import Clock
+from gridproof.errors import TooLarge
+from gridproof.logic.bools import FALSE, TRUE, And, Bool, BoolVar, Global, Iff, Not, Or
+from gridproof.logic.ints import (
+    Among,
+    AtLeast,
+    Bounded,
+    Choice,
+    Constant,
+    Int,
+    IntVar,
+    Product,
+    Sum,
+)
+from gridproof.logic.meanings import Helper, Meaning, Noted
+from gridproof.logic.model import Restate
+from gridproof.logic.node import Node, leaves_first
+
+DEEPEST_RECURSION = 40
+"""Recursion is quicker than a stack of our own, which takes over below this depth."""
+LAZY_DEPTH = 24
+SUPPORT_LIMIT = 2000
+"""The most entries in the table for a test on the sum of two numbers."""
+
+
+class Definer:
+    def __init__(self, clock: Clock, circuit: Circuit | None = None) -> None:
+        self.circuit = circuit or Circuit()
+        self.circuit.watch = self.watch
+        self.most_clauses: int | None = None
+        self.restate: Restate | None = None
+        self.literals: dict[Node, int] = {TRUE: ON, FALSE: OFF}
+        self.numbers: dict[Node, Number] = {}
+        self.clock = clock
+        self._tables: dict[SumTable, int] = {}
+        self._switches: dict[Bool, int] = {}
+        self._guarded: set[Bool] = set()
+        self._met: set[Node] = set()
+        self._owed: list[Meaning] = []
+        self._depths: dict[Node, int] = {}
+        self._sums: dict[tuple[Number, Number], Number] = {}
+        self._multiples: dict[tuple[Number, int], Number] = {}
+
+    def __contains__(self, node: object) -> bool:
+        return node in self.literals or node in self.numbers or node in self._met
+
+    def require(self, formula: Bool, unless: Clause = ()) -> None:
+        raise NotImplementedError
+
+    def literal(self, formula: Bool, depth: int = 0) -> int:
+        """A literal that is equivalent to the formula."""
+        literal = self.literals.get(formula)
+        if literal is None:
+            if depth > DEEPEST_RECURSION:
+                self._define_parts(formula)
+            literal = self.literals[formula] = _DEFINE[type(formula)](self, formula, depth + 1)
+            if self._owed and not depth:
+                self._pay()
+        return literal
+
+    def literals_of(self, formulas: Sequence[Bool], depth: int = 0) -> list[int]:
+        known = self.literals.get
+        return [known(formula) or self.literal(formula, depth) for formula in formulas]
+
+    def number(self, node: Int, depth: int = 0) -> Number:
+        number = self.numbers.get(node)
+        if number is None:
+            if depth > DEEPEST_RECURSION:
+                self._define_parts(node)
+            number = _DEFINE[type(node)](self, node, depth + 1)
+            number = self.numbers[node] = self._within_depth(node, number)
+            if self._owed and not depth:
+                self._pay()
+        return number
+
+    def watch(self) -> None:
+        self.clock.check()
+        if self.most_clauses and len(self.circuit.clauses) > self.most_clauses:
+            raise TooLarge(f"the formulas expand past the limit of {self.most_clauses:,} clauses")
+
+    def _define_parts(self, root: Node) -> None:
+        for part in root.parts:
+            for node in leaves_first(part, self):
+                if isinstance(node, Meaning):
+                    self._meet(node)
+                elif isinstance(node, Int):
+                    self.number(node, 1)
+                elif isinstance(node, Bool):
+                    self.literal(node, 1)
+
+    def _meet(self, meaning: Meaning) -> None:
+        if meaning not in self._met:
+            self._met.add(meaning)
+            self._owed.append(meaning)
+
+    def _pay(self) -> None:
+        owed, self._owed = self._owed, []
+        for meaning in owed:
+            self.require(meaning.facts())
+
+    def _within_depth(self, node: Int, number: Number) -> Number:
+        """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""
+        depth = 1 + max(filter(None, map(self._depths.get, node.parts)), default=0)
+        if depth > LAZY_DEPTH:
+            depth = 0
+            if isinstance(number, Direct | Selected):
+                number.build_all()
+            else:
+                number.bits(0)
+                number = Binary(self.circuit, number.values, number.bits)
+        self._depths[node] = depth
+        return number
+
+    def _as_table(self, test: Among, depth: int = 0) -> SumTable | None:
+        """A test on the sum of two small numbers as a table, which sees more than bounds."""
+        if not isinstance(test.number, Sum) or len(test.number.terms) != 2:
+            return None
+        a, b = (self._multiple(self.number(t, depth), k) for t, k in test.number.terms.items())
+        if a.wide or b.wide or len(test.values) * (len(a.values) + len(b.values)) > SUPPORT_LIMIT:
+            return None
+        self.watch()
+        return SumTable(a, b, frozenset(value - test.number.offset for value in test.values))
+
+    def _among(self, node: Among, depth: int) -> int:
+        if table := self._as_table(node, depth):
+            if table not in self._tables:
+                self._tables[table] = table.literal()
+            return self._tables[table]
+        number = self.number(node.number, depth)
+        return number.eq[node.values[0]] if len(node.values) == 1 else number.among(node.values)
+
+    def _helper(self, node: Helper, depth: int) -> int:
+        self._meet(node.meaning)
+        return self.circuit.fresh()
+
+    def _iff(self, node: Iff, depth: int) -> int:
+        return -self.circuit.xor(self.literal(node.left, depth), self.literal(node.right, depth))
+
+    def _variable(self, node: IntVar, depth: int) -> Number:
+        values = node.values
+        if not node.binary:
+            return Direct.unknown(self.circuit, values)
+        width = bits.width_for(values[0], values[-1])
+        least = -(1 << (width - 1)) if values[0] < 0 else 0
+        free = [self.circuit.fresh() for _ in range(width)]
+        anything = Binary(self.circuit, range(least, least + (1 << width)), lambda _: free)
+        if len(values) <= values[-1] - values[0]:
+            self.circuit.add(anything.among(values))
+        return Narrowed(anything, values)
+
+    def _choice(self, node: Choice, depth: int) -> Number:
+        branches = [(self.literal(when, depth), self.number(n, depth)) for when, n in node.branches]
+        return choose(self.circuit, node.values, branches)
+
+    def _product(self, node: Product, depth: int) -> Number:
+        circuit, a, b = self.circuit, self.number(node.left, depth), self.number(node.right, depth)
+        return Binary(circuit, node.values, lambda w: bits.multiply(circuit, a.bits(w), b.bits(w)))
+
+    def _bounded(self, node: Bounded, depth: int) -> Number:
+        if isinstance(node, Noted):
+            self._meet(node.meaning)
+        return Narrowed(self.number(node.number, depth), node.values, node.binary)
+
+    def _sum(self, node: Sum, depth: int) -> Number:
+        """What is added and what is taken away each form a tree that other sums can share."""
+        if self.restate and (better := self.restate(node)) is not None:
+            return self.number(better, depth)
+        terms = [(self.number(term, depth), k) for term, k in node.terms.items()]
+        added = [self._multiple(number, k) for number, k in terms if k > 0]
+        taken = [self._multiple(number, -k) for number, k in terms if k < 0]
+        sides = [self._tree(added)] if added else []
+        if taken:
+            sides.append(self._multiple(self._tree(taken), -1))
+        result = self._tree(sides)
+        return Scaled(result, 1, node.offset) if node.offset else result
+
+    def _multiple(self, number: Number, factor: int) -> Number:
+        if factor == 1:
+            return number
+        if (number, factor) not in self._multiples:
+            self._multiples[number, factor] = Scaled(number, factor, 0)
+        return self._multiples[number, factor]
+
+    def _tree(self, terms: Sequence[Number]) -> Number:
+        if len(terms) == 1:
+            return terms[0]
+        half = (len(terms) + 1) // 2
+        sides = self._tree(terms[:half]), self._tree(terms[half:])
+        if sides not in self._sums:
+            self._sums[sides] = self._plus(*sides)
+        return self._sums[sides]
+
+    def _plus(self, left: Number, right: Number) -> Number:
+        return plus(left, right)
+
+
+class _ByClass(dict[type, Callable[[Definer, Any, int], Any]]):
+    def __missing__(self, kind: type) -> Callable[[Definer, Any, int], Any]:
+        if not (bases := [base for base in kind.__mro__ if base in self]):
+            raise TypeError(f"a {kind.__name__} is neither a formula nor a number")
+        self[kind] = self[bases[0]]
+        return self[kind]
+
+
+_DEFINE = _ByClass(
+    {
+        BoolVar: lambda to, node, depth: to.circuit.fresh(),
+        Not: lambda to, node, depth: -to.literal(node.operand, depth),
+        And: lambda to, node, depth: to.circuit.all_of(to.literals_of(node.operands, depth)),
+        Or: lambda to, node, depth: to.circuit.any_of(to.literals_of(node.operands, depth)),
+        AtLeast: lambda to, node, depth: to.number(node.number, depth).ge[node.bound],
+        Global: lambda to, node, depth: to.literal(node.definition, depth),
+        Constant: lambda to, node, depth: Direct(to.circuit, {node.low: ON}),
+        Helper: Definer._helper,
+        Iff: Definer._iff,
+        Among: Definer._among,
+        IntVar: Definer._variable,
+        Sum: Definer._sum,
+        Choice: Definer._choice,
+        Product: Definer._product,
+        Bounded: Definer._bounded,
+    }
+)

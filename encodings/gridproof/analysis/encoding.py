@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from gridproof.analysis.implied import strengthened
+from gridproof.analysis.implied import strengthen
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.board import Cell
 from gridproof.clock import Clock
@@ -46,7 +46,7 @@ def encode(
             f"rule {number} ({rule.type})", formula, switches.get(ClueId(rule=number), TRUE)
         )
     if implied:
-        model.facts = strengthened(grid, model.facts, clock)
+        strengthen(grid, model, clock)
     if rival:
         view = grid.under(rival)
         holds = all_of(rule.encode(view) for rule in rival.rules) & _marks_are_apart(view)

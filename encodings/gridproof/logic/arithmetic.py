@@ -26,6 +26,11 @@ def whichever(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
     return one_of(((when, if_else(formula, 1, 0)) for when, formula in cases), 0) == 1
 
 
+def one_flag(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
+    """The formula whose condition holds. The caller vouches that exactly one condition does."""
+    return choice((when, if_else(formula, 1, 0)) for when, formula in cases) == 1
+
+
 def first_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:
     """The number of the first condition that holds, or `otherwise` if none does."""
     none_yet: Bool = TRUE

@@ -4,21 +4,21 @@ Each must hold in every solution under every modifier, since one that does not w
 Every module here gives its argument. Nothing here knows a rule: it reads the Model's formulas.
 """
 
-from collections.abc import Sequence
-
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
+from gridproof.analysis.implied.house_sums import HouseSums
 from gridproof.analysis.implied.totals import bundles, leftovers
 from gridproof.analysis.implied.values import values_follow_digits
 from gridproof.clock import Clock
-from gridproof.logic import TRUE, Fact, all_of, any_of
+from gridproof.logic import TRUE, Fact, Model, all_of, any_of
 from gridproof.puzzle.unknowns import OpenGrid
 
 
-def strengthened(grid: OpenGrid, facts: Sequence[Fact], clock: Clock) -> list[Fact]:
-    """Facts with the same solutions as these, under any setting of their `when` switches."""
+def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
+    """The model keeps its solutions, under any setting of its `when` switches."""
+    facts = model.facts
     if not grid.puzzle.rules or not all(modifier.is_local for modifier in grid.puzzle.modifiers):
-        return list(facts)
+        return
     parts = [list(conjuncts(fact.formula, grid)) for fact in facts]
     always = [part for fact, own in zip(facts, parts) if fact.when is TRUE for part in own]
     peers = Peers(grid, always)
@@ -40,4 +40,6 @@ def strengthened(grid: OpenGrid, facts: Sequence[Fact], clock: Clock) -> list[Fa
         stronger = sums.restate(equation, peers)
         result.append(Fact("implied: totals", equation.formula if stronger is None else stronger))
     result.append(Fact("implied: values follow digits", values_follow_digits(grid)))
-    return result
+    model.facts = result
+    if not grid.puzzle.two_digit_modifier:
+        model.restate = HouseSums(grid, peers).restate

@@ -1,6 +1,6 @@
 """A number chosen among several by conditions, of which exactly one is true."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import neg
 
 from gridproof.backends.cnf.bits import Bits
@@ -82,3 +82,17 @@ class Selected(Number):
             clauses += zip(exactly, [OFF, *map(neg, self._ladder)], [*self._ladder, OFF])
         elif exactly:
             self.circuit.at_most_one(exactly)
+
+
+class Rising(Number):
+    """A function of a number that never falls as that rises. Its bounds are the number's own."""
+
+    def __init__(self, argument: Number, least_source: Mapping[int, int]) -> None:
+        super().__init__(argument.circuit, sorted(least_source))
+        self._argument, self._least_source = argument, least_source
+
+    def _build_ge(self, bound: int) -> int:
+        return self._argument.ge[self._least_source[bound]]
+
+    def build_each_bound(self) -> list[int]:
+        return [self.ge[value] for value in self.values]

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 from gridproof.backends.cnf import bits
-from gridproof.backends.cnf.choices import Selected, choose
+from gridproof.backends.cnf.choices import Rising, Selected, choose
 from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
 from gridproof.backends.cnf.tables import SumTable
@@ -21,6 +22,7 @@ from gridproof.logic.ints import (
     Constant,
     Int,
     IntVar,
+    Mapped,
     Product,
     Sum,
 )
@@ -117,6 +119,8 @@ class Definer:
             depth = 0
             if isinstance(number, Direct | Selected):
                 number.build_all()
+            elif isinstance(number, Rising):
+                number.build_each_bound()
             else:
                 number.bits(0)
                 number = Binary(self.circuit, number.values, number.bits)
@@ -163,6 +167,13 @@ class Definer:
     def _choice(self, node: Choice, depth: int) -> Number:
         branches = [(self.literal(when, depth), self.number(n, depth)) for when, n in node.branches]
         return choose(self.circuit, node.values, branches)
+
+    def _mapped(self, node: Mapped, depth: int) -> Number:
+        groups = [node.sources[value] for value in node.values]
+        argument = self.number(node.argument, depth)
+        if argument.wide or any(a[-1] > b[0] for a, b in pairwise(groups)):
+            return self._choice(node, depth)
+        return Rising(argument, {value: group[0] for value, group in node.sources.items()})
 
     def _product(self, node: Product, depth: int) -> Number:
         circuit, a, b = self.circuit, self.number(node.left, depth), self.number(node.right, depth)
@@ -229,6 +240,7 @@ _DEFINE = _ByClass(
         IntVar: Definer._variable,
         Sum: Definer._sum,
         Choice: Definer._choice,
+        Mapped: Definer._mapped,
         Product: Definer._product,
         Bounded: Definer._bounded,
     }

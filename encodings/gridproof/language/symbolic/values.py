@@ -146,3 +146,24 @@ def as_bool(value: Bool | bool) -> Bool:
 
 def alternatives(value: Any) -> Iterator[tuple[Bool, Any]]:
     yield from value.cases if isinstance(value, Either) else [(TRUE, value)]
+
+
+def as_one_list(value: Any, longest: int) -> Any:
+    """A choice among lists of cells as one list, for a use that does not mind their order.
+
+    Then `sum(line[:n])` is one sum, where each length would have had its own. Over many cells
+    that is no gain, since a sum for each case can be cut down to the total that is wanted.
+    """
+    if not isinstance(value, Either):
+        return value
+    ways: dict[Cell, list[Bool]] = {}
+    for when, cells in value.cases:
+        are_cells = isinstance(cells, list) and all(isinstance(item, Cell) for item in cells)
+        if not are_cells or len(set(cells)) < len(cells):
+            return value
+        for cell in cells:
+            ways.setdefault(cell, []).append(when)
+    if len(ways) > longest:
+        return value
+    every = len(value.cases)
+    return some((TRUE if len(whens) == every else any_of(whens), c) for c, whens in ways.items())

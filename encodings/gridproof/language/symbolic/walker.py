@@ -23,6 +23,7 @@ from gridproof.language.symbolic.values import (
     Guarded,
     Some,
     alternatives,
+    as_one_list,
     identity,
     kind_of,
     some,
@@ -305,6 +306,8 @@ class Walker(Reading):
             return self.each_case(partial(self._geometry, name), *arguments)
         if name in TAKE_ITEMS_APART and len(arguments) > 1:
             arguments = [arguments]
+        if name == "sum":
+            arguments = [as_one_list(each, 2 * len(self.puzzle.digits)) for each in arguments]
         if name in FUNCTIONS:
             return self.each_case(partial(FUNCTIONS[name], self), *arguments)
         if self.so_far is not None:

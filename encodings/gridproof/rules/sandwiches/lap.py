@@ -1,6 +1,7 @@
 """A Satanic sandwich's path as expressions. One lap is unrolled; later laps are arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from math import comb
 from typing import NamedTuple
 
@@ -22,7 +23,10 @@ from gridproof.logic import (
     total,
     whichever,
 )
+from gridproof.logic.subsets import subset_total
 from gridproof.puzzle import Grid
+
+ROUGH_UNITS, ROUGH_STEPS = 60, 12
 
 
 class Filling(NamedTuple):
@@ -31,6 +35,8 @@ class Filling(NamedTuple):
     crust_at: list[Int]
     """The index along the line of each crust."""
     score: Int
+    in_bits: Int
+    """The score again, for the exact total. The first is for its bounds."""
     has_marker: Bool
 
 
@@ -38,6 +44,7 @@ class Step(NamedTuple):
     in_lap: Bool
     """Whether the path has not yet come back to its first segment."""
     score: Int
+    in_bits: Int
     has_marker: Bool
 
 
@@ -56,8 +63,8 @@ def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: i
         if digit not in crusts
     }
     has_marker = between.pop(marker, FALSE)
-    score = total(if_else(is_there, digit, 0) for digit, is_there in between.items())
-    return Filling(crust_at, in_binary(score), has_marker)
+    score = subset_total(between, shared(count(inside[1:-1]) - count([has_marker])))
+    return Filling(crust_at, score, in_binary(score), has_marker)
 
 
 def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step]:
@@ -82,8 +89,9 @@ def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step
         if number and number % 2 == 0:
             in_lap = in_lap & (index != start)
         score = element(index, dict(enumerate(line.score for line in lines)), 0)
+        in_bits = element(index, dict(enumerate(line.in_bits for line in lines)), 0)
         has_marker = whichever((index == k, line.has_marker) for k, line in enumerate(lines))
-        steps.append(Step(in_lap, score, in_lap & has_marker))
+        steps.append(Step(in_lap, score, in_bits, in_lap & has_marker))
         index = element(index, dict(enumerate(exits[number % 2])), 0)
     return steps
 
@@ -98,19 +106,38 @@ def scores(steps: list[Step], quota: int, wanted: int) -> Bool:
     for step in steps:
         markers_before.append(minimum(markers_before[-1] + count([step.has_marker]), quota))
     per_lap = markers_before[-1]
-    nothing_negative = all(step.score.low >= 0 for step in steps)
-    by_number, by_length, ceilings = [], [], []
-    for number, ((in_lap, score, _), before) in enumerate(zip(steps, markers_before), 1):
+    can_bound = all(step.score.low >= 0 for step in steps) and isinstance(wanted, int)
+    by_number, by_length, implied = [], [], []
+    for number, ((in_lap, _, score, _), before) in enumerate(zip(steps, markers_before), 1):
         needed = {m: (quota - before + m - 1) // m for m in per_lap.values if m}
         passes = if_else(in_lap, element(per_lap, needed, 0), 0)
         by_number.append(number * element(passes, {c: c * score for c in passes.values}, 0))
         by_length.append(element(passes, {c: comb(c, 2) * score for c in passes.values}, 0))
-        # Implied: no segment scores more than the whole path, and P is at least k.
-        ceilings += [
+        # No segment scores more than the whole path, and P is at least k.
+        implied += [
             (passes >= c).implies(score <= wanted // (number * comb(c + 1, 2)))
             for c in passes.values
-            if c and nothing_negative and isinstance(wanted, int)
+            if c and can_bound
         ]
+    if can_bound:
+        implied += _roughly(steps, [before >= quota for before in markers_before], wanted)
     half_length = shared(count(step.in_lap for step in steps[::2]))
     whole = total(by_number) + 2 * (half_length * shared(total(by_length)))
-    return (whole == wanted) & all_of(ceilings)
+    return (whole == wanted) & all_of(implied)
+
+
+def _roughly(steps: list[Step], has_ended: list[Bool], wanted: int) -> Iterator[Bool]:
+    """Implied: a running total in large units, which rules a path out long before bits can.
+
+    Each segment's score is rounded down, so the total never passes the clue. Where the path ends
+    within its first lap, the total falls short of the clue by no more than was rounded off.
+    """
+    unit = max(1, wanted // ROUGH_UNITS)
+    too_many, rounded_off, running = max(wanted // unit + 1, 0), 0, constant(0)
+    for number, step in enumerate(steps[:ROUGH_STEPS], 1):
+        score = if_else(step.in_lap & ~has_ended[number - 1], step.score, 0)
+        units = {value: min(value * number // unit, too_many) for value in score.values}
+        running = (running + score.map(units.__getitem__)).map(partial(min, too_many))
+        rounded_off += max(value * number % unit for value in score.values)
+        yield running < too_many
+        yield has_ended[number].implies(running >= -((rounded_off - wanted) // unit))

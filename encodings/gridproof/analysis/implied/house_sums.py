@@ -1,0 +1,75 @@
+"""Sums over some cells of a house, where the solver may choose which: X-sums, sandwiches, segments.
+
+No digit stands twice in a house, so such a sum is the total of the *set* of digits that count, and
+that set has as many members as there are cells that count. This gives a sum another form with the
+same value, so it serves under "or" and "not" alike.
+"""
+
+import os
+from gridproof.analysis.implied.equations import Peers
+from gridproof.board import Cell
+from gridproof.logic import FALSE, TRUE, Bool, Int, any_of, count, shared, total
+from gridproof.logic.arithmetic import one_flag
+from gridproof.logic.ints import Choice, Sum, linear
+from gridproof.logic.meanings import Noted
+from gridproof.logic.subsets import subset_total
+from gridproof.puzzle.unknowns import OpenGrid
+
+SMALLEST_SET = int(os.environ.get("SS", 4))
+Counted = dict[Cell, Bool]
+
+
+class HouseSums:
+    def __init__(self, grid: OpenGrid, peers: Peers) -> None:
+        self._grid, self._peers = grid, peers
+        self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+        size = len(grid.puzzle.digits)
+        self._full_houses = [house for house in grid.puzzle.houses if len(house) == size]
+        self._totals: dict[frozenset[tuple[Cell, Bool]], Int] = {}
+        self._final: set[Int] = set()
+
+    def restate(self, whole: Sum) -> Int | None:
+        if len(whole.terms) < SMALLEST_SET or whole in self._final:
+            return None
+        terms: dict[int, dict[Cell, tuple[Bool, Int]]] = {}
+        for term, factor in whole.terms.items():
+            counts, digit = _ungated(term)
+            if digit in self._cell_of and digit.low < digit.high:
+                terms.setdefault(factor, {})[self._cell_of[digit]] = counts, term
+        rest, sets = dict(whole.terms), []
+        for factor, by_cell in terms.items():
+            for group in self._peers.groups(list(by_cell)):
+                if len(group) >= SMALLEST_SET and (os.environ.get("PL") or any(by_cell[c][0] is not TRUE for c in group)):
+                    counted = {cell: by_cell[cell][0] for cell in group}
+                    sets.append((factor, self._total(counted)))
+                    for cell in group:
+                        del rest[by_cell[cell][1]]
+        if not sets:
+            return None
+        result = linear([*sets, *((factor, term) for term, factor in rest.items())], whole.offset)
+        self._final.add(result)
+        return result
+
+    def _total(self, counted: Counted) -> Int:
+        key = frozenset(counted.items())
+        if key not in self._totals:
+            size = shared(count(counted.values()))
+            self._totals[key] = subset_total(self._members(counted), size)
+        return self._totals[key]
+
+    def _members(self, counted: Counted) -> dict[int, Bool]:
+        grid, digits = self._grid, self._grid.puzzle.digits
+        house = next((h for h in self._full_houses if counted.keys() <= set(h)), None)
+        if house is None:
+            return {d: any_of(on & grid.has(c, d) for c, on in counted.items()) for d in digits}
+        # Each digit stands exactly once, which also tells when it has to count.
+        return {d: one_flag((grid.has(c, d), counted.get(c, FALSE)) for c in house) for d in digits}
+
+
+def _ungated(term: Int) -> tuple[Bool, Int]:
+    """The term as a number that counts only where a condition holds."""
+    if type(term) is Choice and len(term.branches) == 2:
+        for (when, number), (_, other) in term.branches, term.branches[::-1]:
+            if other.low == other.high == 0:
+                return when, number
+    return TRUE, term

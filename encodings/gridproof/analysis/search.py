@@ -10,7 +10,9 @@ from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError
-from gridproof.logic import Bool, BoolVar, any_of
+from gridproof.logic import Bool, BoolVar, Int
+from gridproof.logic.bools import Truth, clauses
+from gridproof.logic.ints import Constant
 from gridproof.puzzle import Puzzle, Solution
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.layers import require_unique_on
@@ -31,6 +33,7 @@ class Search:
         self.puzzle, self.grid, self.solver = puzzle, grid, solver
         self._switches = switches
         self._unchecked = {ClueId(rule=number) for number in unchecked}
+        self._answers: dict[str, list[Bool | Int]] = {}
 
     def find(self, assumptions: Sequence[Bool] = ()) -> Solution | None:
         """A solution that has passed the plain check of every clue that is on, if there is one."""
@@ -57,7 +60,10 @@ class Search:
 
     def differs_from_last(self, unique_on: str) -> Bool:
         value = self.solver.value
-        return any_of(~takes(unknown, value(unknown)) for unknown in self.grid.answer(unique_on))
+        if unique_on not in self._answers:
+            answer = self.grid.answer(unique_on)
+            self._answers[unique_on] = [u for u in answer if not isinstance(u, Truth | Constant)]
+        return clauses([[~takes(unknown, value(unknown)) for unknown in self._answers[unique_on]]])
 
 
 @contextmanager

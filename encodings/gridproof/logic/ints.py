@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import ceil, floor, lcm
 
 from gridproof.clock import pulse
@@ -375,6 +376,11 @@ class Mapped(Choice):
     def __init__(self, argument: Int, sources: dict[int, list[int]]) -> None:
         super().__init__([(argument.among(group), constant(v)) for v, group in sources.items()])
         self.argument, self.sources = argument, sources
+
+    @property
+    def is_rising(self) -> bool:
+        """Whether it never falls as its argument rises."""
+        return all(a[-1] < b[0] for a, b in pairwise(map(self.sources.__getitem__, self.values)))
 
     def _among(self, values: list[int]) -> Bool:
         return self.argument.among(source for v in values for source in self.sources[v])

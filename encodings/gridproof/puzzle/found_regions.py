@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import combinations_with_replacement, pairwise
 from typing import TYPE_CHECKING
 
 from gridproof.board import Cell
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from gridproof.puzzle.grid import Grid
 
 Row = Sequence[Bool]
+LARGEST_PLACED, MOST_PLACEMENTS = 5, 6000
 
 
 class FoundRegions:
@@ -63,13 +64,28 @@ class FoundRegions:
             for k in range(many)
         ]
 
+    def each(self) -> list[tuple[Bool, Mapping[Cell, Bool]]]:
+        """Each region once: whether it is one, and its cells if so.
+
+        Where all digits are given, every placement is listed, so that tests on it are known.
+        """
+        if self._placements and len(self._grid.puzzle.givens) == len(self._board.cells):
+            return [(on, dict.fromkeys(cells, TRUE)) for cells, on in self._placements.items()]
+        return [
+            (self._is_first[a], {b: same for b, same in near.items() if b >= a})
+            for a, near in self._together.items()
+        ]
+
     def facts(self) -> Iterator[Bool]:
         """Call this last, when it is known whether any rule has asked for `members`."""
         grid, cells, digits = self._grid, self._board.cells, self._grid.puzzle.digits
         lacks = {cell: [~grid.has(cell, digit) for digit in digits] for cell in cells}
         for cell in cells:
-            yield Clauses([*self._closure(cell), *self._no_repeats(cell, lacks)])
-        if self._is_full:
+            closure = () if self._placements else self._closure(cell)
+            yield Clauses([*closure, *self._no_repeats(cell, lacks)])
+        if self._placements:
+            yield from self._exact_cover()
+        elif self._is_full:
             yield from (self._all_point({c: grid.has(c, d) for c in cells}) for d in digits)
         else:
             yield self._all_reach(self._is_first)
@@ -88,6 +104,46 @@ class FoundRegions:
                     steps[other] = steps[cell] + 1
                     frontier.append(other)
         return steps
+
+    @cached_property
+    def _placements(self) -> dict[tuple[Cell, ...], Bool]:
+        """Every set of cells that could be a region, if there are few. Else none."""
+        if self._size > LARGEST_PLACED:
+            return {}
+        cells = self._board.cells
+        bit = {cell: 1 << n for n, cell in enumerate(cells)}
+        beside = {cell: sum(bit[c] for c in self._board.neighbours(cell)) for cell in cells}
+        allowed = {a: sum(bit[b] for b in near) for a, near in self._together.items()}
+        # Each set of cells, with the cells that touch it and those that can lie with all of it.
+        grown = {bit[cell]: ((cell,), beside[cell], allowed[cell]) for cell in cells}
+        for _ in range(self._size - 1):
+            smaller, grown = grown, {}
+            for held, (members, touching, free) in smaller.items():
+                options = touching & free & ~held
+                while options:
+                    cell = cells[options.bit_length() - 1]
+                    options ^= bit[cell]
+                    larger = (*members, cell), touching | beside[cell], free & allowed[cell]
+                    grown[held | bit[cell]] = larger
+                if len(grown) > MOST_PLACEMENTS:
+                    return {}
+        return {tuple(sorted(members)): BoolVar("region") for members, _, _ in grown.values()}
+
+    def _exact_cover(self) -> Iterator[Bool]:
+        """Each cell lies in one placement, and two cells lie together if they share that."""
+        holding: dict[tuple[Cell, Cell], list[Bool]] = {
+            (a, b): [] for a, near in self._together.items() for b in near if a <= b
+        }
+        for cells, on in self._placements.items():
+            for pair in combinations_with_replacement(cells, 2):
+                holding[pair].append(on)
+        off = {on: ~on for on in self._placements.values()}
+        for (a, b), ways in holding.items():
+            if a == b:
+                yield exactly_one(ways)
+            else:
+                same = self._together[a][b]
+                yield Clauses([(self._apart[a][b], *ways), *((off[on], same) for on in ways)])
 
     @cached_property
     def _is_first(self) -> dict[Cell, Bool]:

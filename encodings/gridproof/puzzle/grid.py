@@ -93,6 +93,10 @@ class Grid:
         """For each region, the cells that may lie in it, and whether they do."""
         raise NotImplementedError
 
+    def each_region(self) -> list[tuple[Bool, Mapping[Cell, Bool]]]:
+        """For a rule that does not number them: what may be a region, and whether it is."""
+        return [(TRUE, region) for region in self.regions]
+
     def digits(self, cells: Iterable[Cell]) -> list[Int]:
         return [self.digit(cell) for cell in cells]
 

@@ -43,6 +43,9 @@ class OpenGrid(Grid):
     def regions(self) -> list[Mapping[Cell, Bool]]:
         return self.found.members if self.found else self._fixed(self.puzzle.regions)
 
+    def each_region(self) -> list[tuple[Bool, Mapping[Cell, Bool]]]:
+        return self.found.each() if self.found else super().each_region()
+
     def same_region(self, a: Cell, b: Cell) -> Bool:
         return self.found.same(a, b) if self.found else super().same_region(a, b)
 

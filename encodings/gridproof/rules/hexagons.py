@@ -1,14 +1,18 @@
 """The rules of Benedetto Cattarinich's prime hex trapezoid. See docs/flagships/prime-hex.md."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import Annotated, Literal
 
 from gridproof.board import Cell, Regions
 from gridproof.errors import PuzzleError
 from gridproof.logic import (
+    FALSE,
+    TRUE,
+    truth,
     Bool,
-    all_different,
+    at_most_one,
     all_of,
     any_of,
     count,
@@ -73,29 +77,33 @@ class PrimeBlocks(Rule, type="prime-blocks"):
     single_digits_only = True
 
     def encode(self, grid: Grid) -> Bool:
-        digits = grid.puzzle.digits
-        facts, sums = [], []
+        facts = []
+        adding_up_to: dict[int, list[Bool]] = defaultdict(list)
         special: tuple[list[Bool], list[Bool]] = ([], [])
-        excused: dict[Cell, list[Bool]] = {cell: [] for cell in grid.board.cells}
-        for region in grid.regions:
-            holds = {digit: grid.region_holds(region, digit) for digit in digits}
-            facts.append(any_of(holds[digit] for digit in digits if digit in PRIMES))
-            sums.append(shared(total(if_else(holds[digit], digit, 0) for digit in digits)))
-            if (grid.puzzle.region_size or len(region)) == 5 and set(PRIMES) <= set(digits):
-                is_special = all_of(holds[prime] for prime in PRIMES)
-                for parity, blocks in enumerate(special):
-                    extras = (d for d in digits if d % 2 == parity and d not in PRIMES)
-                    blocks.append(is_special & any_of(holds[extra] for extra in extras))
+        excused: dict[Cell, list[Bool]] = defaultdict(list)
+        for is_one, region in grid.each_region():
+            holds = _digits_held(grid, region)
+            is_special = all_of(holds[prime] for prime in PRIMES)
+            is_special &= truth((grid.puzzle.region_size or len(region)) == 5)
+            is_sound = any_of(holds[prime] for prime in PRIMES)
+            if all(inside is TRUE for inside in region.values()):
+                is_sound &= all_of(_has_company(grid, c, region.get, is_special) for c in region)
+            else:
                 for cell, inside in region.items():
-                    excused[cell].append(inside & is_special)
-        for cell in {cell: None for region in grid.regions for cell in region}:
-            beside_even = any_of(
-                grid.same_region(cell, other) & (grid.digit(other) % 2 == 0)
-                for other in grid.board.neighbours(cell)
-            )
-            facts.append(grid.digit(cell).among(PRIMES[1:]).implies(beside_even))
-            facts.append(grid.has(cell, 2).implies(beside_even | any_of(excused[cell])))
-        return all_of([*facts, all_different(sums), *map(exactly_one, special)])
+                    excused[cell].append(is_one & inside & is_special)
+            facts.append(is_one.implies(is_sound))
+            if is_sound is not FALSE:
+                whole = shared(total(if_else(held, digit, 0) for digit, held in holds.items()))
+                for value in whole.values:
+                    adding_up_to[value].append(is_one & (whole == value))
+                for parity, blocks in enumerate(special):
+                    extras = (holds[d] for d in holds if d % 2 == parity and d not in PRIMES)
+                    blocks.append(is_one & is_special & any_of(extras))
+        facts += [
+            _has_company(grid, cell, partial(grid.same_region, cell), any_of(excuses))
+            for cell, excuses in excused.items()
+        ]
+        return all_of([*facts, *map(at_most_one, adding_up_to.values()), *map(exactly_one, special)])
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         blocks = _blocks(solution.regions or grid.puzzle.regions, solution)
@@ -124,6 +132,30 @@ class PrimeBlocks(Rule, type="prime-blocks"):
             digits = sorted(block.values())
             note = ", with all four primes" if set(PRIMES) <= set(digits) else ""
             yield f"the block of {min(block)}: {' + '.join(map(str, digits))} = {sum(digits)}{note}"
+
+
+def _digits_held(grid: Grid, region: Mapping[Cell, Bool]) -> dict[int, Bool]:
+    ways: dict[int, list[Bool]] = defaultdict(list)
+    for cell, inside in region.items():
+        for digit in grid.digit(cell).values:
+            ways[digit].append(inside & grid.has(cell, digit))
+    return defaultdict(lambda: FALSE, {digit: any_of(ways[digit]) for digit in sorted(ways)})
+
+
+def _has_company(
+    grid: Grid, cell: Cell, is_with: Callable[[Cell], Bool | None], is_special: Bool
+) -> Bool:
+    """Whether the cell is no prime, or has an even neighbour in its region, or needs none."""
+    needs_it = grid.digit(cell).among(PRIMES) & ~(grid.has(cell, 2) & is_special)
+    if needs_it is FALSE:
+        return TRUE
+    beside = ((is_with(other), other) for other in grid.board.neighbours(cell))
+    even = (on & grid.once(_is_even, other) for on, other in beside if on is not None)
+    return needs_it.implies(any_of(even))
+
+
+def _is_even(grid: Grid, cell: Cell) -> Bool:
+    return grid.digit(cell) % 2 == 0
 
 
 def _blocks(regions: Regions, solution: Solution) -> list[Mapping[Cell, int]]:

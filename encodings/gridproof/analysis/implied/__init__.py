@@ -17,11 +17,16 @@ from gridproof.puzzle.unknowns import OpenGrid
 def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
     """The model keeps its solutions, under any setting of its `when` switches."""
     facts = model.facts
-    if not grid.puzzle.rules or not all(modifier.is_local for modifier in grid.puzzle.modifiers):
+    puzzle = grid.puzzle
+    if not puzzle.rules:
         return
     parts = [list(conjuncts(fact.formula, grid)) for fact in facts]
     always = [part for fact, own in zip(facts, parts) if fact.when is TRUE for part in own]
     peers = Peers(grid, always)
+    if not (puzzle.two_digit_modifier or puzzle.no_digit_modifier):
+        model.restate = HouseSums(grid, peers).restate
+    if not all(modifier.is_local for modifier in puzzle.modifiers):
+        return
     sums = DistinctSums(grid)
     result = []
     for fact, own in zip(facts, parts):
@@ -41,5 +46,3 @@ def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
         result.append(Fact("implied: totals", equation.formula if stronger is None else stronger))
     result.append(Fact("implied: values follow digits", values_follow_digits(grid)))
     model.facts = result
-    if not grid.puzzle.two_digit_modifier:
-        model.restate = HouseSums(grid, peers).restate

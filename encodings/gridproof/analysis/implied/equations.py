@@ -47,7 +47,9 @@ class Peers:
     def __init__(self, grid: OpenGrid, formulas: Iterable[Bool]) -> None:
         self._grid = grid
         self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
-        self._peers: dict[Cell, frozenset[Cell]] = {}
+        self._bit = {cell: 1 << n for n, cell in enumerate(grid.candidates)}
+        self._peers = dict.fromkeys(self._bit, 0)
+        """Each cell's peers, as bits."""
         self._learn(formulas)
 
     def including(self, formulas: Iterable[Bool]) -> Peers:
@@ -65,8 +67,9 @@ class Peers:
                     for n in formula.numbers
                     if n in self._cell_of and n.low < n.high
                 ]
+            together = sum(map(self._bit.__getitem__, set(cells)))
             for cell in cells:
-                self._peers[cell] = self._peers.get(cell, frozenset()).union(cells)
+                self._peers[cell] |= together
 
     def groups(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
         """The cells, split into groups that are peers in pairs, the largest found first."""
@@ -81,8 +84,9 @@ class Peers:
             cells = [cell for cell in cells if cell not in best]
 
     def _grown(self, cells: Sequence[Cell]) -> list[Cell]:
-        group: list[Cell] = []
+        group, so_far = [], 0
         for cell in cells:
-            if self._peers.get(cell, frozenset()).issuperset(group):
+            if self._peers[cell] & so_far == so_far:
                 group.append(cell)
+                so_far |= self._bit[cell]
         return group

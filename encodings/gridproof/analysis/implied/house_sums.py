@@ -38,8 +38,9 @@ class HouseSums:
                 terms.setdefault(factor, {})[self._cell_of[digit]] = counts, term
         rest, sets = dict(whole.terms), []
         for factor, by_cell in terms.items():
-            for group in self._peers.groups(list(by_cell)):
-                if len(group) >= SMALLEST_SET and (os.environ.get("PL") or any(by_cell[c][0] is not TRUE for c in group)):
+            is_fixed = all(counts is TRUE for counts, _ in by_cell.values()) and not os.environ.get("PL")
+            for group in () if is_fixed else self._peers.groups(list(by_cell)):
+                if len(group) >= SMALLEST_SET:
                     counted = {cell: by_cell[cell][0] for cell in group}
                     sets.append((factor, self._total(counted)))
                     for cell in group:

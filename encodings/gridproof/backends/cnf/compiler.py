@@ -14,6 +14,8 @@ MOST_GUARDS = 2
 
 
 class Compiler(Definer):
+    native_backend = "cnf"
+
     def require(self, formula: Bool, unless: Clause = ()) -> None:
         """Add clauses that say: the formula holds, or one of the literals in `unless` does."""
         if isinstance(formula, And):
@@ -56,7 +58,7 @@ class Compiler(Definer):
             self._require_different(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
-        elif isinstance(formula, Native) and formula.backend == "cnf":
+        elif isinstance(formula, Native) and formula.backend == self.native_backend:
             for clause in list(formula.build(self.literal, self.circuit.fresh)):
                 self.circuit.add(*clause, *unless)
         else:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any
 
 from gridproof.backends.cnf import bits
@@ -82,7 +81,7 @@ class Definer:
             if depth > DEEPEST_RECURSION:
                 self._define_parts(node)
             number = _DEFINE[type(node)](self, node, depth + 1)
-            number = self.numbers[node] = self._within_depth(node, number)
+            number = self.numbers[node] = self._held(node, number)
             if self._owed and not depth:
                 self._pay()
         return number
@@ -112,7 +111,7 @@ class Definer:
         for meaning in owed:
             self.require(meaning.facts())
 
-    def _within_depth(self, node: Int, number: Number) -> Number:
+    def _held(self, node: Int, number: Number) -> Number:
         """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""
         depth = 1 + max(filter(None, map(self._depths.get, node.parts)), default=0)
         if depth > LAZY_DEPTH:
@@ -122,10 +121,13 @@ class Definer:
             elif isinstance(number, Rising):
                 number.build_each_bound()
             else:
-                number.bits(0)
-                number = Binary(self.circuit, number.values, number.bits)
+                number = self._widened(node, number)
         self._depths[node] = depth
         return number
+
+    def _widened(self, node: Int, number: Number) -> Number:
+        number.bits(0)
+        return Binary(self.circuit, number.values, number.bits)
 
     def _as_table(self, test: Among, depth: int = 0) -> SumTable | None:
         """A test on the sum of two small numbers as a table, which sees more than bounds."""
@@ -169,9 +171,8 @@ class Definer:
         return choose(self.circuit, node.values, branches)
 
     def _mapped(self, node: Mapped, depth: int) -> Number:
-        groups = [node.sources[value] for value in node.values]
         argument = self.number(node.argument, depth)
-        if argument.wide or any(a[-1] > b[0] for a, b in pairwise(groups)):
+        if argument.wide or not node.is_rising:
             return self._choice(node, depth)
         return Rising(argument, {value: group[0] for value, group in node.sources.items()})
 

@@ -16,8 +16,6 @@ NO_LIMIT = -1
 
 
 class Engine(ABC):
-    """`run` never belongs in the main thread, where PySAT answers Ctrl-C by jumping out of it."""
-
     def __init__(self, solver: Any) -> None:
         self._solver = solver
         self.is_stopped = False
@@ -39,7 +37,8 @@ class Engine(ABC):
 
     def model(self) -> list[int]:
         """Read it before any clause is added, or CaDiCaL aborts."""
-        return list(self._solver.get_model())
+        model: list[int] = self._solver.get_model()
+        return model
 
     def core(self) -> list[int]:
         return list(self._solver.get_core() or ())
@@ -56,15 +55,19 @@ class Engine(ABC):
 
 
 class Glucose(Engine):
+    """PySAT's own `solve_limited` would answer Ctrl-C in the main thread by jumping out of it."""
+
     def __init__(self) -> None:
         super().__init__(pysat.solvers.Glucose42())
+        self._native = self._solver.glucose
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        deque(map(pysolvers.glucose421_add_cl, repeat(self._solver.glucose), clauses), maxlen=0)
+        deque(map(pysolvers.glucose421_add_cl, repeat(self._native), clauses), maxlen=0)
 
     def run(self, assumptions: list[int], conflicts: int = NO_LIMIT) -> bool | None:
         self._solver.conf_budget(conflicts)
-        outcome: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+        outcome: bool | None = pysolvers.glucose421_solve_lim(self._native, assumptions, 0, 1)
+        self._solver.status = outcome
         return outcome
 
     def stop(self) -> None:
@@ -82,7 +85,7 @@ class Glucose(Engine):
 
 
 class Cadical(Engine):
-    """It cannot be interrupted, so it runs in slices."""
+    """It cannot be interrupted, so it runs in slices, and never in the main thread."""
 
     def __init__(self) -> None:
         super().__init__(pysat.solvers.Cadical195())

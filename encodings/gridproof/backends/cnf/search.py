@@ -9,6 +9,8 @@ from gridproof.backends.cnf.engines import Cadical, Engine, Glucose
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime
 
+CONFLICTS_AT_A_GLANCE, MOST_CLAUSES_AT_A_GLANCE = 100, 300_000
+"""Most questions take less time than starting a thread, so each gets a moment without one."""
 GLUCOSE_CONFLICTS = int(os.environ.get("GC", -1))
 
 
@@ -29,6 +31,11 @@ class SatSearch:
         """An assignment, as a literal for each variable, or None if there is none."""
         for engine in self._engines:
             engine.resume()
+        if len(self._engines) == 1 and len(self._clauses) < MOST_CLAUSES_AT_A_GLANCE:
+            self.clock.check()
+            self.catch_up()
+            if (outcome := self._first.run(assumptions, CONFLICTS_AT_A_GLANCE)) is not None:
+                return self._answer(self._first, outcome, assumptions)
         return in_worker(lambda: self._search(assumptions), self.clock, self._stop)
 
     def close(self) -> None:
@@ -49,5 +56,8 @@ class SatSearch:
             return self._search(assumptions)
         if outcome is None:
             raise OutOfTime
+        return self._answer(engine, outcome, assumptions)
+
+    def _answer(self, engine: Engine, outcome: bool, assumptions: list[int]) -> list[int] | None:
         self.core = set(assumptions if outcome else engine.core())
         return engine.model() if outcome else None

@@ -6,11 +6,11 @@ from typing import Any
 import z3
 
 from gridproof.backends.base import Solver, in_worker
+from gridproof.backends.smt.mixed import MixedCompiler
 from gridproof.backends.smt.theories import BitVectors, Integers
-from gridproof.backends.smt.writer import Writer
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime, PuzzleError
-from gridproof.logic import TRUE, Bool, Int
+from gridproof.logic import TRUE, Bool, Int, Model
 from gridproof.logic.ints import Quotient
 from gridproof.logic.node import Node
 
@@ -19,36 +19,45 @@ class Z3Solver(Solver):
     def __init__(self, clock: Clock, bit_vectors: bool) -> None:
         super().__init__(clock)
         self._bit_vectors = bit_vectors
-        self._writer = Writer(
-            BitVectors() if bit_vectors else Integers(), clock, "" if bit_vectors else "z3-int"
-        )
+        theory = BitVectors() if bit_vectors else Integers()
+        self._compiler = MixedCompiler(theory, clock, "" if bit_vectors else "z3-int")
         self._context = z3.Context()
-        if bit_vectors:
-            self._z3 = z3.SolverFor("QF_FD", ctx=self._context)
-        else:
-            self._z3 = z3.SimpleSolver(ctx=self._context)
-            self._z3.set(relevancy=0)  # Every atom of a puzzle matters, so filtering only costs.
-        self._z3.set(ctrl_c=False)
+        self._z3: Any = None
+        self._scripts: list[str] = []
+        self._natives: list[Any] = []
+        self._is_finite = True
         self._variables: dict[Node, Any] = {}
         self._assignment: Any = None
+
+    def load(self, model: Model) -> None:
+        self._compiler.most_clauses, self._compiler.restate = model.most_clauses, model.restate
+        super().load(model)
+        self._compiler.most_clauses = None
 
     def declare(self, unknown: Bool | Int) -> None:
         if unknown in self._variables:
             return
-        name = self._writer.variable(unknown)
         if isinstance(unknown, Bool):
-            self._variables[unknown] = z3.Bool(name, self._context)
-        elif self._bit_vectors:
+            self._variables[unknown] = self._boolean(self._compiler.literal(unknown))
+            return
+        name = self._compiler.variable(unknown)
+        if self._bit_vectors:
             width = BitVectors.width(unknown.low, unknown.high)
             self._variables[unknown] = z3.BitVec(name, width, self._context)
         else:
             self._variables[unknown] = z3.Int(name, self._context)
 
     def add(self, formula: Bool, when: Bool = TRUE) -> None:
-        self._writer.require(when.implies(formula))
-        while self._writer.natives:
-            switch, native = self._writer.natives.pop()
-            self._z3.add(z3.Implies(self._term(switch), native.build(self._term)))
+        self.clock.check()
+        self._compiler.require(formula, () if when is TRUE else (-self._compiler.literal(when),))
+        while self._compiler.natives:
+            unless, native = self._compiler.natives.pop()
+            self._natives.append(z3.Or(*map(self._boolean, unless), native.build(self._term)))
+            self._is_finite, self._z3 = False, None
+
+    def _boolean(self, literal: int) -> Any:
+        variable = z3.Bool(self._compiler.script.spelt[abs(literal)], self._context)
+        return variable if literal > 0 else z3.Not(variable)
 
     def _term(self, expression: Bool | Int) -> Any:
         if isinstance(expression, Quotient):
@@ -61,22 +70,34 @@ class Z3Solver(Solver):
         return [each for each in assumptions if self._variables[each].get_id() in used]
 
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
-        for assumption in assumptions:
-            self.declare(assumption)
-        script = "\n".join(self._writer.commands)
-        self._writer.commands.clear()
-
-        def check() -> Any:
-            self._z3.from_string(script)
-            return self._z3.check(*(self._variables[assumption] for assumption in assumptions))
-
-        outcome = in_worker(check, self.clock, self._context.interrupt)
+        terms = list(map(self._term, assumptions))
+        self._scripts.append(self._compiler.script.news())
+        outcome = in_worker(lambda: self._check(terms), self.clock, self._context.interrupt)
+        if outcome == z3.unknown and self._is_finite:
+            self._is_finite, self._z3 = False, None
+            outcome = in_worker(lambda: self._check(terms), self.clock, self._context.interrupt)
         if outcome == z3.unknown:
             raise OutOfTime
         if outcome == z3.unsat:
             return False
         self._assignment = self._z3.model()
         return True
+
+    def _check(self, assumptions: list[Any]) -> Any:
+        """The finite-domain solver is far quicker, but gives up on some integer terms."""
+        scripts = self._scripts[-1:]
+        if self._z3 is None:
+            if self._is_finite:
+                self._z3 = z3.SolverFor("QF_FD", ctx=self._context)
+            else:
+                self._z3 = z3.SimpleSolver(ctx=self._context)
+                self._z3.set(relevancy=0)  # Every atom matters, so filtering only costs.
+            self._z3.set(ctrl_c=False)
+            self._z3.add(self._natives)
+            scripts = self._scripts
+        for script in scripts:
+            self._z3.from_string(script)
+        return self._z3.check(*assumptions)
 
     def value(self, unknown: Bool | Int) -> int:
         value = self._assignment.eval(self._variables[unknown], model_completion=True)
@@ -87,4 +108,5 @@ class Z3Solver(Solver):
 
     def close(self) -> None:
         self._variables.clear()
+        self._natives.clear()
         self._z3 = self._assignment = None

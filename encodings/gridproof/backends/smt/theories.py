@@ -36,6 +36,10 @@ class Theory(ABC):
     @abstractmethod
     def product(self, left: Term, right: Term, low: int, high: int) -> Term: ...
 
+    @abstractmethod
+    def from_bits(self, bits: Sequence[str], low: int, high: int) -> str:
+        """The number that these Booleans spell in two's complement, lowest first."""
+
     def equals(self, term: Term, value: int) -> str:
         return f"(= {term.text} {self.constant(value, term.low, term.high)})"
 
@@ -58,6 +62,11 @@ class Integers(Theory):
 
     def at_least(self, term: Term, bound: int) -> str:
         return f"(>= {term.text} {self.constant(bound)})"
+
+    def from_bits(self, bits: Sequence[str], low: int, high: int) -> str:
+        # Z3 would build an adder for each bit of a sum.
+        unsigned = f"(bv2nat {_joined(bits[:-1] or ['false'])})"
+        return f"(+ {unsigned} (ite {bits[-1]} (- {1 << len(bits) - 1}) 0))" if low < 0 else unsigned
 
     def equals(self, term: Term, value: int) -> str:
         # Z3 links bounds on one number to each other at once, but equalities only by search.
@@ -107,6 +116,9 @@ class BitVectors(Theory):
         compare = "bvsge" if term.low < 0 else "bvuge"
         return f"({compare} {term.text} {self.constant(bound, term.low, term.high)})"
 
+    def from_bits(self, bits: Sequence[str], low: int, high: int) -> str:
+        return _joined(bits[: self.width(low, high)])
+
     def anything(self, name: str, low: int, high: int) -> Term:
         width = self.width(low, high)
         least = -(1 << (width - 1)) if low < 0 else 0
@@ -140,3 +152,8 @@ class BitVectors(Theory):
         span = min(low, a.low, b.low), max(high, a.high, b.high)
         result = Term(f"({operator} {self.fit(a, *span)} {self.fit(b, *span)})", *span)
         return Term(self.fit(result, low, high), low, high)
+
+
+def _joined(bits: Sequence[str]) -> str:
+    parts = [f"(ite {bit} #b1 #b0)" for bit in reversed(bits)]
+    return f"(concat {' '.join(parts)})" if parts[1:] else parts[0]

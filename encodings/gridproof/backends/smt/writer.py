@@ -18,17 +18,13 @@ from gridproof.logic.ints import (
     Sum,
 )
 from gridproof.logic.meanings import Meaning
-from gridproof.logic.native import Native
 from gridproof.logic.node import Node, leaves_first
 
 
 class Writer:
     """Gives each expression a name, writing its definition to `commands`."""
 
-    def __init__(self, theory: Theory, clock: Clock, native_backend: str = "") -> None:
-        self._native_backend = native_backend
-        self.natives: list[tuple[Bool, Native]] = []
-        """Formulas in Z3's own terms, which the caller requires whenever their switch is on."""
+    def __init__(self, theory: Theory, clock: Clock) -> None:
         self.theory = theory
         self.commands: list[str] = []
         self.names: dict[Node, str] = {TRUE: "true", FALSE: "false"}
@@ -41,7 +37,7 @@ class Writer:
             for operand in formula.operands:
                 self.require(operand)
         else:
-            self._assert(self._enforced(formula))
+            self.insist(self._enforced(formula))
 
     def name(self, root: Node) -> str:
         owed = []
@@ -52,7 +48,7 @@ class Writer:
                 owed.append(node)
             else:
                 self.names[node] = (
-                    self._number(node) if isinstance(node, Int) else self._formula(node)
+                    self.number(node) if isinstance(node, Int) else self._formula(node)
                 )
         for meaning in owed:
             self.require(meaning.facts())
@@ -65,7 +61,7 @@ class Writer:
             return name
         sort = "Bool" if isinstance(node, Bool) else self.theory.sort(node.low, node.high)
         alias = self._declare("v", sort)
-        self._assert(f"(= {alias} {name})")
+        self.insist(f"(= {alias} {name})")
         return alias
 
     def _enforced(self, formula: Bool) -> str:
@@ -73,15 +69,12 @@ class Writer:
         if not formula.has_global:
             return self.name(formula)
         if formula not in self._enforcing:
-            self._enforcing[formula] = self._define("Bool", self._enforce(formula))
+            self._enforcing[formula] = self.define("Bool", self._enforce(formula))
         return self._enforcing[formula]
 
     def _enforce(self, formula: Bool) -> str:
         if isinstance(formula, AtMostOne):
             return _call("(_ at-most 1)", map(self.name, formula.operands))
-        if isinstance(formula, Native) and formula.backend == self._native_backend:
-            self.natives.append((switch := BoolVar("native"), formula))
-            return self.name(switch)
         if isinstance(formula, Global):
             return self._enforced(formula.enforce())
         assert isinstance(formula, And | Or)
@@ -109,20 +102,20 @@ class Writer:
             text = self._among(self._term(node.number), node.values)
         else:
             raise TypeError(f"{node!r} is not a formula")
-        return self._define("Bool", text)
+        return self.define("Bool", text)
 
     def _among(self, term: Term, values: Iterable[int]) -> str:
         return _call("or", (self.theory.equals(term, value) for value in values))
 
-    def _number(self, node: Int) -> str:
+    def number(self, node: Int) -> str:
+        """Its parts must have names."""
         theory, low, high = self.theory, node.low, node.high
         if isinstance(node, Constant):
             return theory.constant(low, low, high)
         if isinstance(node, IntVar):
-            name = self._declare(node.name, theory.sort(low, high))
-            self._keep_within(theory.anything(name, low, high), node)
+            name = self.unknown(node.name, low, high)
             if len(node.values) <= high - low:
-                self._assert(self._among(Term(name, low, high), node.values))
+                self.insist(self._among(Term(name, low, high), node.values))
             return name
         if isinstance(node, Choice):
             *tested, (_, last) = node.branches
@@ -131,23 +124,28 @@ class Writer:
                 for when, number in tested
             )
             text = "".join(heads) + theory.fit(self._term(last), low, high) + ")" * len(tested)
-            return self._define(theory.sort(low, high), text)
+            return self.define(theory.sort(low, high), text)
         if isinstance(node, Sum):
             result = theory.linear([(k, self._term(t)) for t, k in node.terms.items()], node.offset)
         elif isinstance(node, Product):
             result = theory.product(self._term(node.left), self._term(node.right), low, high)
         elif isinstance(node, Bounded):
             result = self._term(node.number)
-            self._keep_within(result, node)
+            self._keep_within(result, low, high)
         else:
             raise TypeError(f"{node!r} is not a number")
-        return self._define(theory.sort(low, high), theory.fit(result, low, high))
+        return self.define(theory.sort(low, high), theory.fit(result, low, high))
 
-    def _keep_within(self, term: Term, bounds: Int) -> None:
-        if term.low < bounds.low:
-            self._assert(self.theory.at_least(term, bounds.low))
-        if term.high > bounds.high:
-            self._assert(f"(not {self.theory.at_least(term, bounds.high + 1)})")
+    def unknown(self, stem: str, low: int, high: int) -> str:
+        name = self._declare(stem, self.theory.sort(low, high))
+        self._keep_within(self.theory.anything(name, low, high), low, high)
+        return name
+
+    def _keep_within(self, term: Term, low: int, high: int) -> None:
+        if term.low < low:
+            self.insist(self.theory.at_least(term, low))
+        if term.high > high:
+            self.insist(f"(not {self.theory.at_least(term, high + 1)})")
 
     def _symbol(self, stem: str) -> str:
         self._symbols += 1
@@ -158,12 +156,12 @@ class Writer:
         self.commands.append(f"(declare-const {name} {sort})")
         return name
 
-    def _define(self, sort: str, text: str) -> str:
+    def define(self, sort: str, text: str) -> str:
         name = self._symbol("t")
         self.commands.append(f"(define-fun {name} () {sort} {text})")
         return name
 
-    def _assert(self, text: str) -> None:
+    def insist(self, text: str) -> None:
         self.commands.append(f"(assert {text})")
 
 

@@ -12,6 +12,7 @@ from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of
 
 Guarded = list[tuple[Bool, Any]]
 MISSING = object()
+_PLAIN = (int, str)
 
 
 class Some:
@@ -44,10 +45,12 @@ def some(entries: Iterable[tuple[Bool, Any]], size: Callable[[], Int] | None = N
 
 def identity(value: Any) -> Hashable:
     """Equal for values that are sure to be the same. The value must be kept alive meanwhile."""
-    if isinstance(value, int | str | Cell):
-        return id(type(value)), value
+    if type(value) is Cell:
+        return value
+    if isinstance(value, _PLAIN):
+        return type(value), value
     if isinstance(value, list) and len(value) <= 32 and list not in map(type, value):
-        return tuple(map(identity, value))
+        return "list", *map(identity, value)
     return id(value)
 
 
@@ -79,7 +82,7 @@ class Cases:
         outer, self.needs = self.needs, []
         try:
             result = work(*arguments)
-            return all_of(self.needs), result
+            return all_of(self.needs) if self.needs else TRUE, result
         except Undefined:
             return FALSE, MISSING
         finally:

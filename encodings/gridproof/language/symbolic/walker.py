@@ -36,6 +36,8 @@ from gridproof.puzzle import Grid
 
 Scope = Mapping[str, Any]
 _REMEMBERED = ("call", "compare", "binary", "each", "index", "slice")
+_KINDS = "constant name list table test not and or if attribute"
+_STEPS = {kind: f"_{kind}" for kind in (*_KINDS.split(), *_REMEMBERED)}
 _BY_PLAIN_NUMBER = {"/": numbers.divide, "//": numbers.floor_divide, "%": numbers.remainder}
 
 
@@ -53,9 +55,11 @@ class Walker(Reading):
 
     def evaluate(self, node: Expr, scope: Scope) -> Any:
         """Adds to `needs`, and raises `Undefined` if it never has a value."""
+        if node.kind == "name" and node.word in scope:
+            return scope[node.word]
         try:
             self.budget.spend(1)
-            step = getattr(self, f"_{node.kind}")
+            step = getattr(self, _STEPS[node.kind])
             if node.kind not in _REMEMBERED:
                 return step(node, scope)
             read = [scope[name] for name in node.names if name in scope]
@@ -82,15 +86,15 @@ class Walker(Reading):
         if key not in self._done:
             self._done[key] = (*self.apart(work, *arguments), alive)
         is_defined, value, _ = self._done[key]
-        self.need(is_defined)
+        if is_defined is not TRUE:
+            self.need(is_defined)
         return value
 
     def _constant(self, node: Expr, scope: Scope) -> Any:
         return Quoted(node.word) if isinstance(node.word, str) else node.word
 
     def _name(self, node: Expr, scope: Scope) -> Any:
-        name = node.word
-        return scope[name] if name in scope else self._once(name, None, self._global, name)
+        return self._once(node.word, None, self._global, node.word)
 
     def _global(self, name: str) -> Any:
         names = self.names

@@ -26,7 +26,7 @@ from gridproof.logic import (
 from gridproof.logic.subsets import subset_total
 from gridproof.puzzle import Grid
 
-ROUGH_UNITS, ROUGH_STEPS = 60, 12
+ROUGH_STEPS = 12
 
 
 class Filling(NamedTuple):
@@ -96,7 +96,7 @@ def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[Step
     return steps
 
 
-def scores(steps: list[Step], quota: int, wanted: int) -> Bool:
+def scores(steps: list[Step], quota: int, wanted: int, units: int) -> Bool:
     """Whether a path whose lap holds a marker scores `wanted`.
 
     Segment k of a lap of P segments is passed as number k, k + P, k + 2P and so on. Passed c
@@ -120,24 +120,24 @@ def scores(steps: list[Step], quota: int, wanted: int) -> Bool:
             if c and can_bound
         ]
     if can_bound:
-        implied += _roughly(steps, [before >= quota for before in markers_before], wanted)
+        implied += _roughly(steps, [before >= quota for before in markers_before], wanted, units)
     half_length = shared(count(step.in_lap for step in steps[::2]))
     whole = total(by_number) + 2 * (half_length * shared(total(by_length)))
     return (whole == wanted) & all_of(implied)
 
 
-def _roughly(steps: list[Step], has_ended: list[Bool], wanted: int) -> Iterator[Bool]:
+def _roughly(steps: list[Step], has_ended: list[Bool], wanted: int, units: int) -> Iterator[Bool]:
     """Implied: a running total in large units, which rules a path out long before bits can.
 
     Each segment's score is rounded down, so the total never passes the clue. Where the path ends
     within its first lap, the total falls short of the clue by no more than was rounded off.
     """
-    unit = max(1, wanted // ROUGH_UNITS)
+    unit = max(1, wanted // units)
     too_many, rounded_off, running = max(wanted // unit + 1, 0), 0, constant(0)
     for number, step in enumerate(steps[:ROUGH_STEPS], 1):
         score = if_else(step.in_lap & ~has_ended[number - 1], step.score, 0)
-        units = {value: min(value * number // unit, too_many) for value in score.values}
-        running = (running + score.map(units.__getitem__)).map(partial(min, too_many))
+        rounded = {value: min(value * number // unit, too_many) for value in score.values}
+        running = (running + score.map(rounded.__getitem__)).map(partial(min, too_many))
         rounded_off += max(value * number % unit for value in score.values)
         yield running < too_many
         yield has_ended[number].implies(running >= -((rounded_off - wanted) // unit))

@@ -34,7 +34,11 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
     def encode(self, grid: Grid) -> Bool:
         steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker)
         ends = any_of(step.has_marker for step in steps)
-        return ~ends if isinstance(self.sum, str) else ends & scores(steps, self.quota, self.sum)
+        if isinstance(self.sum, str):
+            return ~ends
+        # Each of a few clues has to prune well. Many prune enough, and would make a vast formula.
+        units = min(max(300 // max(len(grid.puzzle.rules_of(SatanicSandwich)), 1), 15), 60)
+        return ends & scores(steps, self.quota, self.sum, units)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         if not self._has_crusts(grid.puzzle, solution):

@@ -7,13 +7,18 @@ import time
 
 import gridproof
 from gridproof.analysis.search import searching
-from gridproof.backends import open_solver
 from gridproof.clock import Clock
+
+
+def warm_up(backend: str) -> None:
+    """Imports are start-up, which is left out."""
+    tiny = 'size = 4\nrules = [{ type = "formula", holds = "r1c1 == 1" }]'
+    gridproof.solve(gridproof.load(tiny), backend=backend)
 
 
 def main(backend: str, limit: float) -> None:
     puzzle = gridproof.load(sys.stdin.read())
-    open_solver(backend, Clock()).close()  # Imports are start-up, which is left out.
+    warm_up(backend)
     stages: dict[str, float] = {}
     started = time.process_time()
     verdict = gridproof.solve(

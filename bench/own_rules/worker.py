@@ -8,8 +8,7 @@ from dataclasses import replace
 
 import gridproof
 from bench.own_rules.in_the_file import document
-from gridproof.backends import open_solver
-from gridproof.clock import Clock
+from bench.worker import warm_up
 from gridproof.formats.own.document import read_document
 
 
@@ -28,7 +27,7 @@ def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:
 def main(way: str, backend: str, limit: float) -> None:
     record = json.loads(sys.stdin.read())
     puzzle = puzzle_of(record, way)
-    open_solver(backend, Clock()).close()  # Imports are start-up, which is left out.
+    warm_up(backend)
     stages: dict[str, float] = {}
     started = time.process_time()
     verdict = gridproof.solve(

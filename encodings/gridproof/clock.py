@@ -17,12 +17,16 @@ class Clock:
     """Counts wall time from its creation. Long loops call `check`."""
 
     def __init__(self, timeout: float | None = None, progress: Progress | None = None) -> None:
-        if timeout is not None and not timeout >= 0:
-            raise PuzzleError(f"the timeout must be 0 or more seconds, not {timeout}")
-        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
+        self.restart(timeout)
         self._progress = progress
         self._stage = ""
         self._next_report = math.inf
+
+    def restart(self, timeout: float | None) -> None:
+        """For the next question that is put to the same solver."""
+        if timeout is not None and not timeout >= 0:
+            raise PuzzleError(f"the timeout must be 0 or more seconds, not {timeout}")
+        self._deadline = math.inf if timeout is None else time.monotonic() + timeout
 
     @property
     def remaining(self) -> float:

@@ -10,7 +10,7 @@ from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError
-from gridproof.logic import Bool, BoolVar, Int
+from gridproof.logic import TRUE, Bool, BoolVar, Int
 from gridproof.logic.bools import Truth, clauses
 from gridproof.logic.ints import Constant
 from gridproof.puzzle import Puzzle, Solution
@@ -22,6 +22,8 @@ from gridproof.puzzle.unread import unread_error
 
 
 class Search:
+    """It can be asked any number of questions. `clock.restart` gives each its own time."""
+
     def __init__(
         self,
         puzzle: Puzzle,
@@ -31,18 +33,36 @@ class Search:
         unchecked: Collection[int],
     ) -> None:
         self.puzzle, self.grid, self.solver = puzzle, grid, solver
-        self._switches = switches
+        self.clock, self._switches = solver.clock, switches
         self._unchecked = {ClueId(rule=number) for number in unchecked}
         self._answers: dict[str, list[Bool | Int]] = {}
 
-    def find(self, assumptions: Sequence[Bool] = ()) -> Solution | None:
-        """A solution that has passed the plain check of every clue that is on, if there is one."""
+    def find(self, assumptions: Sequence[Bool] = (), of: Puzzle | None = None) -> Solution | None:
+        """A solution that has passed the plain check of every clue that is on, if there is one.
+
+        Where the assumptions spell out more givens, `of` is the puzzle that has them.
+        """
         solution = self.find_unchecked(assumptions)
         if solution:
             off = {clue for clue, switch in self._switches.items() if not self.solver.value(switch)}
-            if fault := next(faults(self.puzzle, solution, off | self._unchecked), None):
+            if fault := next(faults(of or self.puzzle, solution, off | self._unchecked), None):
                 raise InternalError(f"the solver's solution fails the plain check: {fault}")
         return solution
+
+    def solutions(
+        self, unique_on: str, assumptions: Sequence[Bool] = (), of: Puzzle | None = None
+    ) -> Iterator[Solution]:
+        """Every solution, once. Ends only when there is no other; out of time, it raises.
+
+        With `of`, they are blocked for this question alone. Else they stay blocked.
+        """
+        blocked = BoolVar("blocked") if of else TRUE
+        found = 0
+        while solution := self.find([*assumptions, blocked] if of else assumptions, of):
+            yield solution
+            found += 1
+            self.clock.report(f"found {found}, looking for another")
+            self.solver.add(self.differs_from_last(unique_on), blocked)
 
     def find_unchecked(self, assumptions: Sequence[Bool] = ()) -> Solution | None:
         if not self.solver.solve(assumptions):
@@ -104,12 +124,6 @@ def require_ready(puzzle: Puzzle, may_be_open: Collection[int] = ()) -> None:
 def solutions(
     puzzle: Puzzle, backend: str, unique_on: str, clock: Clock, jobs: int = 1
 ) -> Iterator[Solution]:
-    """Every solution, once. Ends only when there is no other; out of time, it raises."""
     require_unique_on(unique_on)
     with searching(puzzle, backend, clock, jobs) as search:
-        found = 0
-        while solution := search.find():
-            yield solution
-            found += 1
-            clock.report(f"found {found}, looking for another")
-            search.solver.add(search.differs_from_last(unique_on))
+        yield from search.solutions(unique_on)

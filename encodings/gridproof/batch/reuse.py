@@ -2,25 +2,19 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
+from itertools import islice
 
 from gridproof.analysis.encoding import holds_exactly
 from gridproof.analysis.search import Search, searching
 from gridproof.analysis.verdict import Verdict, solve
 from gridproof.clock import Clock
-from gridproof.errors import InternalError, OutOfTime
-from gridproof.logic import BoolVar, any_of
+from gridproof.errors import OutOfTime
 from gridproof.puzzle import Puzzle, Solution
-from gridproof.puzzle.plain import faults
 
 GRIDS_TO_A_SOLVER = 200
 """Each grid leaves clauses behind, so starting afresh keeps memory flat."""
 _MOST_CELLS = 81
 """On larger boards, narrowing by the givens saves more than reuse does."""
-
-
-class _Stopwatch(Clock):
-    def restart(self, timeout: float | None) -> None:
-        super().__init__(timeout)
 
 
 class ReusingSolver:
@@ -35,7 +29,7 @@ class ReusingSolver:
     ) -> None:
         self._backend, self._unique_on = backend, unique_on
         self._timeout, self._ignore_unread = timeout, ignore_unread
-        self._clock, self._stack = _Stopwatch(), ExitStack()
+        self._clock, self._stack = Clock(), ExitStack()
         self._blank: Puzzle | None = None
         self._search: Search | None = None
         self.uses = 0
@@ -68,7 +62,9 @@ class ReusingSolver:
             if not self._search:
                 self._search = self._stack.enter_context(searching(blank, "cnf", self._clock))
             self.uses += 1
-            _find_two(self._search, puzzle, found)
+            assumed = [holds_exactly(self._search.grid, *given) for given in puzzle.givens.items()]
+            for solution in islice(self._search.solutions("digits", assumed, puzzle), 2):
+                found.append(solution)
         except OutOfTime:
             self.close()
             return Verdict("unknown", "cnf", found)
@@ -88,19 +84,3 @@ def _is_plain(puzzle: Puzzle) -> bool:
         or puzzle.stored_solution
         or puzzle.guesses
     )
-
-
-def _find_two(search: Search, puzzle: Puzzle, found: list[Solution]) -> None:
-    grid = search.grid
-    assumed = [holds_exactly(grid, cell, digits) for cell, digits in puzzle.givens.items()]
-    while solution := search.find_unchecked(assumed):
-        if fault := next(faults(puzzle, solution), None):
-            raise InternalError(f"the solver's solution fails the plain check: {fault}")
-        found.append(solution)
-        if len(found) == 2:
-            return
-        # Only this grid ever assumes the switch, so later grids may have the same solution.
-        blocked = BoolVar("blocked")
-        open_cells = (cell for cell in solution.digits if cell not in puzzle.givens)
-        search.solver.add(any_of(grid.digit(c) != solution.digit(c) for c in open_cells), blocked)
-        assumed.append(blocked)

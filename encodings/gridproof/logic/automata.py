@@ -1,6 +1,8 @@
 """Whether a sequence of numbers is accepted by an automaton, which need not be deterministic."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import repeat
+from operator import invert
 from typing import Any, TypeVar
 
 from gridproof.clock import pulse
@@ -9,6 +11,7 @@ from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Clauses, Global, a
 from gridproof.logic.ints import Int
 
 State = TypeVar("State", bound=Hashable)
+Flag = TypeVar("Flag")
 MAX_MOVES = 3_000_000
 
 Layer = list[dict[int, list[int]]]
@@ -80,27 +83,40 @@ class Diagram(Global):
         return any_of(can_finish)
 
     def enforce(self) -> Bool:
-        """A variable for each arc of an accepting path, which rules out values with no arc."""
-        nodes: list[list[Bool]] = [
-            [BoolVar("state") for _ in layer] if len(layer) > 1 else [TRUE] for layer in self.layers
-        ]
-        nodes.append([TRUE])
-        rows = [nodes[0]]
+        return Clauses(
+            self.rows(lambda: BoolVar("move"), invert, lambda number: number.__eq__, TRUE)
+        )
+
+    def rows(
+        self,
+        fresh: Callable[[], Flag],
+        negated: Callable[[Flag], Flag],
+        equalities: Callable[[Int], Callable[[int], Flag]],
+        true: Flag,
+    ) -> list[Sequence[Flag]]:
+        """A variable for each arc of an accepting path, which rules out values with no arc.
+
+        The flags are formulas or, to save making those, a back end's own literals.
+        """
+        nodes = [[fresh() for _ in layer] if len(layer) > 1 else [true] for layer in self.layers]
+        nodes.append([true])
+        rows: list[Sequence[Flag]] = [tuple(nodes[0])]
         for number, layer, here, there in zip(self.numbers, self.layers, nodes, nodes[1:]):
-            arriving: list[list[Bool]] = [[] for _ in there]
-            allowing: dict[int, list[Bool]] = {value: [] for value in number.values}
+            is_value = dict(zip(number.values, map(equalities(number), number.values)))
+            arriving: list[list[Flag]] = [[] for _ in there]
+            allowing: dict[int, list[Flag]] = {value: [] for value in number.values}
             for node, arcs in zip(here, layer):
                 pulse()
-                taken = [BoolVar("move") for _ in arcs] if len(arcs) > 1 else [node]
+                taken = [fresh() for _ in arcs] if len(arcs) > 1 else [node]
                 if len(arcs) > 1:
-                    rows += [[~node, *taken], *([~arc, node] for arc in taken)]
+                    rows += [(negated(node), *taken), *zip(map(negated, taken), repeat(node))]
                 for arc, (target, values) in zip(taken, arcs.items()):
-                    rows.append([~arc, there[target]])
-                    if len(values) < len(number.values):
-                        rows.append([~arc, *(number == value for value in values)])
+                    rows.append((untaken := negated(arc), there[target]))
+                    if len(values) < len(is_value):
+                        rows.append((untaken, *map(is_value.__getitem__, values)))
                     arriving[target].append(arc)
                     for value in values:
                         allowing[value].append(arc)
-            rows += [[~node, *arcs] for node, arcs in zip(there, arriving)]
-            rows += [[number != value, *arcs] for value, arcs in allowing.items()]
-        return Clauses(rows)
+            rows += [(negated(node), *arcs) for node, arcs in zip(there, arriving)]
+            rows += [(negated(is_value[value]), *arcs) for value, arcs in allowing.items()]
+        return rows

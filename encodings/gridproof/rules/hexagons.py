@@ -10,16 +10,16 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import (
     FALSE,
     TRUE,
-    truth,
     Bool,
-    at_most_one,
     all_of,
     any_of,
+    at_most_one,
     count,
     exactly_one,
     if_else,
     shared,
     total,
+    truth,
 )
 from gridproof.puzzle import Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Within
@@ -103,7 +103,9 @@ class PrimeBlocks(Rule, type="prime-blocks"):
             _has_company(grid, cell, partial(grid.same_region, cell), any_of(excuses))
             for cell, excuses in excused.items()
         ]
-        return all_of([*facts, *map(at_most_one, adding_up_to.values()), *map(exactly_one, special)])
+        return all_of(
+            [*facts, *map(at_most_one, adding_up_to.values()), *map(exactly_one, special)]
+        )
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         blocks = _blocks(solution.regions or grid.puzzle.regions, solution)

@@ -1,21 +1,19 @@
-"""Sums over some cells of a house, where the solver may choose which: X-sums, sandwiches, segments.
+"""Sums over some cells of a house, where the solver may choose which: X-sums, segments and such.
 
 No digit stands twice in a house, so such a sum is the total of the *set* of digits that count, and
 that set has as many members as there are cells that count. This gives a sum another form with the
 same value, so it serves under "or" and "not" alike.
 """
 
-import os
 from gridproof.analysis.implied.equations import Peers
 from gridproof.board import Cell
-from gridproof.logic import FALSE, TRUE, Bool, Int, any_of, count, shared, total
+from gridproof.logic import FALSE, TRUE, Bool, Int, any_of, count, shared
 from gridproof.logic.arithmetic import one_flag
 from gridproof.logic.ints import Choice, Sum, linear
-from gridproof.logic.meanings import Noted
 from gridproof.logic.subsets import subset_total
 from gridproof.puzzle.unknowns import OpenGrid
 
-SMALLEST_SET = int(os.environ.get("SS", 4))
+SMALLEST_SET = 3
 Counted = dict[Cell, Bool]
 
 
@@ -38,7 +36,8 @@ class HouseSums:
                 terms.setdefault(factor, {})[self._cell_of[digit]] = counts, term
         rest, sets = dict(whole.terms), []
         for factor, by_cell in terms.items():
-            is_fixed = all(counts is TRUE for counts, _ in by_cell.values()) and not os.environ.get("PL")
+            # Where the cells are fixed, this form was no quicker than their plain sum.
+            is_fixed = all(counts is TRUE for counts, _ in by_cell.values())
             for group in () if is_fixed else self._peers.groups(list(by_cell)):
                 if len(group) >= SMALLEST_SET:
                     counted = {cell: by_cell[cell][0] for cell in group}

@@ -1,11 +1,13 @@
 """From expressions to clauses: what is required of them. `Definer` gives them their literals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import neg
 
 from gridproof.backends.cnf.circuit import OFF, ON, Clause
 from gridproof.backends.cnf.definer import Definer
+from gridproof.logic.automata import Diagram
 from gridproof.logic.bools import And, AtMostOne, Bool, Clauses, Global, Iff, Not, Or
-from gridproof.logic.ints import Among
+from gridproof.logic.ints import Among, Int
 from gridproof.logic.native import Native
 from gridproof.logic.relations import AllDifferent, Related
 
@@ -58,6 +60,9 @@ class Compiler(Definer):
             self._require_different(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
+        elif isinstance(formula, Diagram):
+            rows = formula.rows(self.circuit.fresh, neg, self._equalities, ON)
+            self.circuit.clauses += [(*row, *unless) for row in rows]
         elif isinstance(formula, Native) and formula.backend == self.native_backend:
             for clause in list(formula.build(self.literal, self.circuit.fresh)):
                 self.circuit.add(*clause, *unless)
@@ -111,6 +116,9 @@ class Compiler(Definer):
             self.circuit.at_most_one(literals, unless)
             if len(takers) == len(formula.numbers):
                 self.circuit.add(*literals, *unless)
+
+    def _equalities(self, number: Int) -> Callable[[int], int]:
+        return lambda value: self.literal(number == value)
 
     def _switch(self, formula: Bool) -> int:
         """A literal that implies the formula."""

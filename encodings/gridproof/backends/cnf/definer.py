@@ -64,6 +64,9 @@ class Definer:
         """A literal that is equivalent to the formula."""
         literal = self.literals.get(formula)
         if literal is None:
+            if type(formula) is Not and (literal := self.literals.get(formula.operand)):
+                self.literals[formula] = -literal
+                return -literal
             if depth > DEEPEST_RECURSION:
                 self._define_parts(formula)
             literal = self.literals[formula] = _DEFINE[type(formula)](self, formula, depth + 1)

@@ -1,9 +1,12 @@
 """The SAT solvers, behind one small interface."""
 
+import pickle
+import sys
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import repeat
+from pathlib import Path
 from typing import Any
 
 import pysat.solvers
@@ -13,6 +16,8 @@ from gridproof.backends.cnf.circuit import Clause
 
 CONFLICTS_TO_A_SLICE = 2000
 NO_LIMIT = -1
+CADICAL_OPTIONS = {"forcephase": 1, "stabilize": 0, "walk": 0, "rephase": 0}
+"""Always try a variable true, which places a digit, and spend nothing on hunting for a model."""
 
 
 class Engine(ABC):
@@ -78,6 +83,11 @@ class Glucose(Engine):
         super().resume()
         self._solver.clear_interrupt()
 
+    def forced_by(self, literals: list[int]) -> int | None:
+        """How many literals follow from these by unit propagation. None at a conflict."""
+        is_possible, forced = pysolvers.glucose421_propagate(self._native, literals, 0, 0)
+        return len(forced) if is_possible else None
+
     def busiest(self) -> list[int]:
         """The variables, from the one that has lately been in most conflicts."""
         activity = self._solver.get_activities(range(1, self._solver.nof_vars() + 1))
@@ -89,6 +99,7 @@ class Cadical(Engine):
 
     def __init__(self) -> None:
         super().__init__(pysat.solvers.Cadical195())
+        self._solver.configure(CADICAL_OPTIONS)
 
     def add(self, clauses: Iterable[Clause]) -> None:
         deque(map(pysolvers.cadical195_add_cl, repeat(self._solver.cadical), clauses), maxlen=0)
@@ -96,8 +107,46 @@ class Cadical(Engine):
     def run(self, assumptions: list[int], conflicts: int = NO_LIMIT) -> bool | None:
         outcome: bool | None = None
         while outcome is None and conflicts and not self.is_stopped:
-            allowed = min(conflicts, CONFLICTS_TO_A_SLICE) if conflicts > 0 else CONFLICTS_TO_A_SLICE
+            allowed = (
+                min(conflicts, CONFLICTS_TO_A_SLICE) if conflicts > 0 else CONFLICTS_TO_A_SLICE
+            )
             conflicts -= allowed
             self._solver.conf_budget(allowed)
             outcome = self._solver.solve_limited(assumptions)
         return outcome
+
+
+class CadicalElsewhere(Engine):
+    """In a process of its own, since PySAT holds Python's lock while CaDiCaL runs."""
+
+    def __init__(self) -> None:
+        import subprocess
+
+        script = Path(__file__).with_name("cadical_process.py")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        command = [sys.executable, "-P", str(script), str(Path(pysolvers.__file__).parent)]
+        super().__init__(subprocess.Popen(command, **pipes))  # type: ignore[call-overload]
+        self._unsent: list[Clause] = []
+        self._literals: list[int] = []
+        pickle.dump(CADICAL_OPTIONS, self._solver.stdin)
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        self._unsent += clauses
+
+    def run(self, assumptions: list[int], conflicts: int = NO_LIMIT) -> bool | None:
+        """It is not told to stop, so keep `conflicts` small."""
+        pickle.dump((self._unsent, assumptions, conflicts), self._solver.stdin)
+        self._solver.stdin.flush()
+        self._unsent = []
+        outcome: bool | None
+        outcome, self._literals = pickle.load(self._solver.stdout)
+        return outcome
+
+    def model(self) -> list[int]:
+        return self._literals
+
+    core = model
+
+    def close(self) -> None:
+        self._solver.kill()
+        self._solver.communicate()

@@ -1,17 +1,23 @@
 """Running the SAT solvers: Glucose first, and CaDiCaL for a search that outlasts its budget."""
 
-import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from gridproof.backends.base import in_worker
 from gridproof.backends.cnf.circuit import Clause
-from gridproof.backends.cnf.engines import Cadical, Engine, Glucose
+from gridproof.backends.cnf.engines import Cadical, CadicalElsewhere, Engine, Glucose
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime
 
+if TYPE_CHECKING:
+    from gridproof.backends.cnf.splitting import Split
+
 CONFLICTS_AT_A_GLANCE, MOST_CLAUSES_AT_A_GLANCE = 100, 300_000
 """Most questions take less time than starting a thread, so each gets a moment without one."""
-GLUCOSE_CONFLICTS = int(os.environ.get("GC", -1))
+SMALL_FORMULA = 30_000
+CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 3000, 60_000
+"""Glucose's budget. CaDiCaL starts afresh, and is ahead far sooner on a formula of few clauses."""
+CONFLICTS_BEFORE_SPLITTING = 1500
 
 
 class SatSearch:
@@ -20,7 +26,8 @@ class SatSearch:
     def __init__(self, clauses: Sequence[Clause], clock: Clock, jobs: int = 1) -> None:
         self.clock, self._clauses, self._jobs = clock, clauses, jobs
         self._first = Glucose()
-        self._engines: list[Engine] = [self._first]
+        self._others: list[Engine] = []
+        self._split: Split | None = None
         self.core: set[int] = set()
         """Assumptions that suffice for the last refutation."""
 
@@ -29,35 +36,53 @@ class SatSearch:
 
     def solve(self, assumptions: list[int]) -> list[int] | None:
         """An assignment, as a literal for each variable, or None if there is none."""
-        for engine in self._engines:
+        self.clock.check()
+        for engine in self._first, *self._others:
             engine.resume()
-        if len(self._engines) == 1 and len(self._clauses) < MOST_CLAUSES_AT_A_GLANCE:
-            self.clock.check()
-            self.catch_up()
-            if (outcome := self._first.run(assumptions, CONFLICTS_AT_A_GLANCE)) is not None:
+        self.catch_up()
+        if len(self._clauses) < MOST_CLAUSES_AT_A_GLANCE:
+            outcome = self._first.run(assumptions, CONFLICTS_AT_A_GLANCE)
+            if outcome is not None:
                 return self._answer(self._first, outcome, assumptions)
         return in_worker(lambda: self._search(assumptions), self.clock, self._stop)
 
     def close(self) -> None:
-        for engine in self._engines:
+        for engine in self._first, *self._others:
             engine.close()
 
     def _stop(self) -> None:
-        for engine in self._engines:
+        for engine in self._first, *self._others:
             engine.stop()
 
     def _search(self, assumptions: list[int]) -> list[int] | None:
-        engine = self._engines[-1]
+        is_small = len(self._clauses) < SMALL_FORMULA
+        if not self._others:
+            budget = CONFLICTS_IF_SMALL if is_small else CONFLICTS_IF_LARGE
+            budget = CONFLICTS_BEFORE_SPLITTING if self._jobs > 1 else budget
+            outcome = self._first.run(assumptions, budget)
+            if outcome is not None or self._first.is_stopped:
+                return self._answer(self._first, outcome, assumptions)
+            kind = Cadical if self._jobs == 1 else CadicalElsewhere if is_small else Glucose
+            for _ in range(self._jobs):
+                self._others.append(kind())
+        if self._jobs > 1:
+            return self._search_apart(assumptions)
+        (engine,) = self._others
         engine.catch_up(self._clauses)
-        outcome = engine.run(assumptions, GLUCOSE_CONFLICTS if engine is self._first else -1)
-        if outcome is None and not engine.is_stopped:
-            self._engines.append(Cadical())
-            self._engines[-1]._solver.configure(eval(os.environ.get("CO", "{}")))
-            return self._search(assumptions)
+        return self._answer(engine, engine.run(assumptions), assumptions)
+
+    def _search_apart(self, assumptions: list[int]) -> list[int] | None:
+        from gridproof.backends.cnf.splitting import Split
+
+        if not self._split or self._split.assumptions != assumptions:
+            self._split = Split(self._first, self._others, assumptions)
+        self.core = set(assumptions)
+        return self._split.solve(self._clauses)
+
+    def _answer(
+        self, engine: Engine, outcome: bool | None, assumptions: list[int]
+    ) -> list[int] | None:
         if outcome is None:
             raise OutOfTime
-        return self._answer(engine, outcome, assumptions)
-
-    def _answer(self, engine: Engine, outcome: bool, assumptions: list[int]) -> list[int] | None:
         self.core = set(assumptions if outcome else engine.core())
         return engine.model() if outcome else None

@@ -128,6 +128,8 @@ class MixedCompiler(Compiler):
         if isinstance(number, _InTheory):
             return number.term.text
         width = max(-node.low, node.high).bit_length() + 1
-        bits = [{ON: "true", OFF: "false"}.get(b) or self.script.spelt[b] for b in number.bits(width)]
+        bits = [
+            {ON: "true", OFF: "false"}.get(b) or self.script.spelt[b] for b in number.bits(width)
+        ]
         text = writer.theory.from_bits(bits, node.low, node.high)
         return writer.define(writer.theory.sort(node.low, node.high), text)

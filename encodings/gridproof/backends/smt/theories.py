@@ -66,7 +66,9 @@ class Integers(Theory):
     def from_bits(self, bits: Sequence[str], low: int, high: int) -> str:
         # Z3 would build an adder for each bit of a sum.
         unsigned = f"(bv2nat {_joined(bits[:-1] or ['false'])})"
-        return f"(+ {unsigned} (ite {bits[-1]} (- {1 << len(bits) - 1}) 0))" if low < 0 else unsigned
+        return (
+            f"(+ {unsigned} (ite {bits[-1]} (- {1 << len(bits) - 1}) 0))" if low < 0 else unsigned
+        )
 
     def equals(self, term: Term, value: int) -> str:
         # Z3 links bounds on one number to each other at once, but equalities only by search.

@@ -23,7 +23,9 @@ from gridproof_cli.streams import WriteFailed, guarded_streams
 
 COMMANDS = {
     "solving": ("solve", "count"),
-    "workbench": ("check", "candidates", "why", "redundant", "suggest", "compare", "generate"),
+    "workbench": ("check", "candidates", "why", "redundant", "suggest", "compare"),
+    "generating": ("generate",),
+    "stepping": ("steps",),
     "batching": ("batch",),
     "proving": ("certify", "verify", "encode"),
     "converting": ("convert",),

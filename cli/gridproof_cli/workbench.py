@@ -9,7 +9,6 @@ import typer
 import gridproof
 from gridproof import Puzzle
 from gridproof.clock import Progress
-from gridproof.files import require_new
 from gridproof.formats.sources import read_stream
 from gridproof.puzzle.clue_ids import ClueId, keeping
 from gridproof_cli import watching
@@ -19,7 +18,6 @@ from gridproof_cli.options import (
     BackendOption,
     Force,
     IgnoreUnread,
-    Output,
     Source,
     Svg,
     Timeout,
@@ -28,11 +26,8 @@ from gridproof_cli.options import (
     open_readable,
 )
 from gridproof_cli.output import (
-    Exit,
     console,
-    deliver,
     finish,
-    print_json,
     print_workings,
     progress_shown,
     say,
@@ -247,46 +242,3 @@ def compare(
         elif result.exact:
             say("These readings have the same solutions.")
     finish(result, as_json, yes=True, exact=result.exact)
-
-
-def generate(
-    source: Source,
-    seed: Annotated[int, typer.Option(help="The same seed gives the same puzzle.")] = 0,
-    output: Output = None,
-    force: Force = False,
-    backend: BackendOption = Backend.CNF,
-    unique_on: UniqueOnOption = UniqueOn.MARKS,
-    timeout: Timeout = None,
-    ignore_unread: IgnoreUnread = False,
-    as_json: AsJson = False,
-) -> None:
-    """Make a unique puzzle with no redundant given, filling in each "?"."""
-    puzzle = open_readable(source, ignore_unread)
-    if output:
-        require_new(output, force)
-    with progress_shown() as progress:
-        result = gridproof.generate(
-            puzzle,
-            seed=seed,
-            backend=backend,
-            unique_on=unique_on,
-            timeout=timeout,
-            progress=progress,
-        )
-    status = "unique" if result.puzzle else "none" if result.exact else "unknown"
-    details = {"status": status, "exact": result.exact}
-    if result.puzzle:
-        partial = (
-            "" if result.exact else "# Unique, but time ran out: some givens may be redundant.\n"
-        )
-        deliver(
-            partial + gridproof.write_toml(result.puzzle),
-            output,
-            force,
-            details if as_json else None,
-        )
-    elif as_json:
-        print_json(details)
-    if not (result.puzzle and result.exact):
-        say("These rules have no solution." if result.exact else "Time ran out.", stderr=True)
-        raise typer.Exit(Exit.NO if result.exact else Exit.UNDECIDED)

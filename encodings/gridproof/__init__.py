@@ -12,20 +12,21 @@ from gridproof.board import Cell
 from gridproof.errors import InternalError, PuzzleError
 from gridproof.formats.sources import load
 from gridproof.puzzle import Puzzle, Solution
-from gridproof.puzzle.display import SelfDrawing
+from gridproof.puzzle.display import SelfDrawing, SelfPaging
 
 if TYPE_CHECKING:
     from gridproof.analysis.candidates import candidates
     from gridproof.analysis.check import check
     from gridproof.analysis.compare import compare
     from gridproof.analysis.formulas import encode, encode_stats
-    from gridproof.analysis.generate import generate
     from gridproof.analysis.suggest import suggest
     from gridproof.analysis.switching import redundant, why
     from gridproof.batch.run import solve_batch
     from gridproof.catalogue.registry import load_plugin
     from gridproof.certificates.checking import verify
     from gridproof.certificates.making import certify
+    from gridproof.explaining.aiming import generate
+    from gridproof.explaining.walking import steps
     from gridproof.formats.interpreting import interpret
     from gridproof.formats.own.filled import load_filled
     from gridproof.formats.own.toml_writer import write_toml
@@ -42,12 +43,13 @@ _MODULE_OF = {
     "compare": "analysis.compare",
     "encode": "analysis.formulas",
     "encode_stats": "analysis.formulas",
-    "generate": "analysis.generate",
+    "generate": "explaining.aiming",
     "interpret": "formats.interpreting",
     "load_filled": "formats.own.filled",
     "load_plugin": "catalogue.registry",
     "redundant": "analysis.switching",
     "solve_batch": "batch.run",
+    "steps": "explaining.walking",
     "suggest": "analysis.suggest",
     "svg": "render.svg",
     "vary": "formats.own.variations",
@@ -79,6 +81,7 @@ __all__ = [
     "redundant",
     "solve",
     "solve_batch",
+    "steps",
     "suggest",
     "svg",
     "vary",
@@ -94,7 +97,13 @@ def _paint(thing: object) -> str | None:
     return picture_of(thing)
 
 
-SelfDrawing.painter = _paint
+def _page(path: Any) -> str:
+    from gridproof.render.steps_page import in_a_frame
+
+    return in_a_frame(path)
+
+
+SelfDrawing.painter, SelfPaging.pager = _paint, _page
 
 
 def __getattr__(name: str) -> Any:

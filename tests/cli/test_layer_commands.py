@@ -89,9 +89,7 @@ def test_a_generated_puzzle_in_every_command(name, command, tmp_path):
 
     assert command("show", file, "--json")[1]["rules"][0]["type"] == puzzle.rules[0].type
     assert gridproof.load(command("convert", file, "--to", "toml")[1]) == puzzle
-    assert command("convert", file, "--to", "fpuzzles")[0] == 2 * (
-        puzzle.board.is_hex or not puzzle.board.is_plain
-    )
+    assert command("convert", file, "--to", "fpuzzles")[0] == 2 * puzzle.board.is_hex
     assert "p cnf" in command("encode", file)[1]
     assert "(check-sat)" in command("encode", file, "--to", "smtlib")[1]
     assert command("certify", file, "-o", tmp_path / "proof")[0] == 0

@@ -122,6 +122,7 @@ def test_a_sum_that_loses_its_larger_totals_is_caught(monkeypatch):
 def test_a_bit_vector_that_wraps_is_caught(monkeypatch):
     width = BitVectors.width
     monkeypatch.setattr(BitVectors, "width", staticmethod(lambda *span: min(width(*span), 3)))
+    monkeypatch.setattr(numbers, "ORDER_LIMIT", 0)  # Z3 then does every sum itself.
     with pytest.raises((AssertionError, gridproof.InternalError)):
         assert_matches_brute_force(gridproof.load(DOUBLED_SUM), ["z3-bv"])
 

@@ -11,7 +11,7 @@ import pytest
 import gridproof
 from compare import all_solutions, assert_matches_brute_force
 from gridproof.backends import BACKENDS
-from gridproof.catalogue.fields import rule_keys
+from gridproof.catalogue.fields import own_keys
 from gridproof.puzzle import RULE_TYPES, Marker
 from gridproof.puzzle.layers import answer_of
 from gridproof.rules.areas.shading import Shading
@@ -153,7 +153,7 @@ def test_no_key_is_left_out_of_those_cases():
         if name in ("empty-cells", "deconstruction") or not issubclass(rule, Marker):
             assert any(table["type"] == name for table in tables), name
             kin = [table for table in tables if issubclass(rule, RULE_TYPES[table["type"]])]
-            assert set(rule_keys(rule)) <= set().union(*kin), name
+            assert set(own_keys(rule)) <= set().union(*kin), name
 
 
 S_CELLS = BARE + 'size = 2\ndigits = "0-2"\n'

@@ -37,7 +37,7 @@ def encode(
         model.require("houses", grid.differ(house))
     for cell, digits in puzzle.givens.items():
         model.require("givens", holds_exactly(grid, cell, digits), switches.get(ClueId(cell), TRUE))
-    model.require("one modifier to a cell", _marks_are_apart(grid))
+    model.require("one modifier to a cell", marks_are_apart(grid))
     for number, rule in enumerate(puzzle.rules, 1):
         clock.check()
         with place(f"rule {number}: {rule.type}"):
@@ -49,7 +49,7 @@ def encode(
         strengthen(grid, model, clock)
     if rival:
         view = grid.under(rival)
-        holds = all_of(rule.encode(view) for rule in rival.rules) & _marks_are_apart(view)
+        holds = all_of(rule.encode(view) for rule in rival.rules) & marks_are_apart(view)
         model.require("not the other reading", ~holds)
     for fact in grid.found.facts() if grid.found else ():
         clock.check()
@@ -67,7 +67,7 @@ def holds_exactly(grid: Grid, cell: Cell, digits: tuple[int, ...]) -> Bool:
     return first & (grid.second_digit(cell) == digits[1])
 
 
-def _marks_are_apart(grid: Grid) -> Bool:
+def marks_are_apart(grid: Grid) -> Bool:
     marks = [modifier.mark for modifier in grid.puzzle.modifiers if modifier.is_exclusive]
     cells = grid.board.cells if len(marks) > 1 else ()
     return all_of(at_most_one(grid.marked(mark, cell) for mark in marks) for cell in cells)

@@ -24,6 +24,8 @@ class Generated:
 
     puzzle: Puzzle | None
     exact: bool
+    rating: float | None = None
+    """If one was aimed at. Then `exact` says that it was met."""
 
 
 @blaming_plugins

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
 from gridproof.analysis.collecting import collector_paused
@@ -10,7 +10,7 @@ from gridproof.analysis.encoding import StandIns, encode
 from gridproof.backends import Solver, open_solver
 from gridproof.clock import Clock
 from gridproof.errors import InternalError, PuzzleError
-from gridproof.logic import TRUE, Bool, BoolVar, Int
+from gridproof.logic import TRUE, Bool, BoolVar, Int, Model
 from gridproof.logic.bools import Truth, clauses
 from gridproof.logic.ints import Constant
 from gridproof.puzzle import Puzzle, Solution
@@ -96,14 +96,18 @@ def searching(
     switched: Iterable[ClueId] = (),
     stand_ins: StandIns | None = None,
     rival: Puzzle | None = None,
+    build: Callable[[], tuple[OpenGrid, Model]] | None = None,
 ) -> Iterator[Search]:
-    """The caller checks the rules for which it gives stand-ins. See `encode` for the rest."""
+    """The caller checks the rules for which it gives stand-ins. See `encode` for the rest.
+
+    `build` is for a caller that encodes the puzzle in a way of its own.
+    """
     require_ready(puzzle, stand_ins or ())
     switches = {clue: BoolVar("switch") for clue in switched}
     with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
         with collector_paused(), clock.watching():
-            grid, model = encode(puzzle, clock, switches, stand_ins, rival)
+            grid, model = build() if build else encode(puzzle, clock, switches, stand_ins, rival)
             solver.load(model)
         clock.report("looking for a solution")
         yield Search(puzzle, grid, solver, switches, stand_ins or ())

@@ -36,6 +36,10 @@ class Solver(ABC):
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
         """Whether everything required can hold together with the assumptions."""
 
+    def solve_briefly(self, assumptions: Sequence[Bool], conflicts: int) -> bool | None:
+        """As `solve`, but it may give up with None after about so many conflicts."""
+        return self.solve(assumptions)
+
     @abstractmethod
     def core(self, assumptions: Sequence[Bool]) -> list[Bool]:
         """After `solve` gave False: those of these assumptions that its proof used."""

@@ -1,9 +1,23 @@
 """Numbers that depend on conditions: choices, counts, extremes, and hints on how to hold them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from gridproof.logic.bools import FALSE, TRUE, Bool, all_of, any_of
 from gridproof.logic.ints import Int, as_int, bounded, choice, total
+
+may_vouch = ContextVar("may_vouch", default=True)
+
+
+@contextmanager
+def vouching_for_nothing() -> Iterator[None]:
+    """For a formula whose houses can be switched off. No form then takes them for granted."""
+    token = may_vouch.set(False)
+    try:
+        yield
+    finally:
+        may_vouch.reset(token)
 
 
 def if_else(condition: Bool, then: Int | int, otherwise: Int | int) -> Int:
@@ -16,6 +30,8 @@ def one_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int
     The caller vouches that no two conditions hold together in any grid that meets the rules that
     are never switched off: houses, and the placing of marks. If in doubt, use `first_of`.
     """
+    if not may_vouch.get():
+        return first_of(cases, otherwise)
     branches = [(condition, as_int(number)) for condition, number in cases]
     none = all_of(~condition for condition, _ in branches)
     return choice([*branches, (none, as_int(otherwise))])

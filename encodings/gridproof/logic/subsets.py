@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
-from gridproof.logic.arithmetic import count, if_else
+from gridproof.logic.arithmetic import count, if_else, may_vouch
 from gridproof.logic.bools import Bool, clauses
 from gridproof.logic.ints import Int, total
 from gridproof.logic.meanings import Noted
@@ -16,7 +16,7 @@ def subset_total(members: Mapping[int, Bool], size: Int) -> Int:
     the 9. So that is noted beside it.
     """
     whole = total(if_else(flag, number, 0) for number, flag in sorted(members.items()))
-    if whole.low == whole.high or min(members) < 0:
+    if whole.low == whole.high or min(members) < 0 or not may_vouch.get():
         return whole
 
     def lemma() -> Bool:

@@ -10,3 +10,11 @@ class SelfDrawing:
 
     def _repr_svg_(self) -> str | None:
         return SelfDrawing.painter(self)
+
+
+class SelfPaging:
+    pager: ClassVar[Callable[[object], str]]
+    """Set as `SelfDrawing.painter` is."""
+
+    def _repr_html_(self) -> str:
+        return SelfPaging.pager(self)

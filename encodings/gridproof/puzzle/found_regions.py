@@ -115,6 +115,7 @@ class FoundRegions:
         beside = {cell: sum(bit[c] for c in self._board.neighbours(cell)) for cell in cells}
         allowed = {a: sum(bit[b] for b in near) for a, near in self._together.items()}
         # Each set of cells, with the cells that touch it and those that can lie with all of it.
+        grown: dict[int, tuple[tuple[Cell, ...], int, int]]
         grown = {bit[cell]: ((cell,), beside[cell], allowed[cell]) for cell in cells}
         for _ in range(self._size - 1):
             smaller, grown = grown, {}

@@ -19,7 +19,7 @@ from gridproof.render.traces import pick
 from gridproof.render.unplaced import unplaced
 from gridproof.rules.appearance import Part
 
-__all__ = ["draw_candidates", "draw_puzzle", "draw_solutions", "printable"]
+__all__ = ["draw_candidates", "draw_pencilled", "draw_puzzle", "draw_solutions", "printable"]
 
 _GAP = 2
 _NARROWEST = 2
@@ -56,10 +56,18 @@ def draw_candidates(
     """
     possible, undecided = Pencilled(digits, marks), Pencilled(unknown or {}, unknown_marks or {})
     scene = pencil_scene(replace(puzzle, rules=()), possible, undecided)
+    return draw_pencilled(scene, width)
+
+
+def draw_pencilled(scene: Scene, width: int) -> Text:
     width = max(width, _NARROWEST)
     (panel,) = fit_anyhow([scene], width)
     key = [f"{letter} may be {mark}" for mark, letter in scene.letters.items()]
-    lines = [*panel.canvas.lines(width), *legend.listing("Marks", key, width)]
+    lines = [
+        *panel.canvas.lines(width),
+        *_key([panel], width),
+        *legend.listing("Marks", key, width),
+    ]
     return Text("\n").join(lines + legend.listing("No room", panel.legend.crowded_out, width))
 
 

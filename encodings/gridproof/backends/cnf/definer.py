@@ -174,10 +174,10 @@ class Definer:
         return choose(self.circuit, node.values, branches)
 
     def _mapped(self, node: Mapped, depth: int) -> Number:
-        argument = self.number(node.argument, depth)
-        if argument.wide or not node.is_rising:
-            return self._choice(node, depth)
-        return Rising(argument, {value: group[0] for value, group in node.sources.items()})
+        if node.argument.denominator == 1 and node.is_rising:
+            if not (argument := self.number(node.argument, depth)).wide:
+                return Rising(argument, {value: group[0] for value, group in node.sources.items()})
+        return self._choice(node, depth)
 
     def _product(self, node: Product, depth: int) -> Number:
         circuit, a, b = self.circuit, self.number(node.left, depth), self.number(node.right, depth)

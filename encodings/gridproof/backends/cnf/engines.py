@@ -29,8 +29,9 @@ class Engine(ABC):
 
     def catch_up(self, clauses: Sequence[Clause]) -> None:
         """Take those of a growing list that are new."""
-        self.add(clauses[self.clauses :])
-        self.clauses = len(clauses)
+        if self.clauses < len(clauses):
+            self.add(clauses[self.clauses :])
+            self.clauses = len(clauses)
 
     @abstractmethod
     def add(self, clauses: Iterable[Clause]) -> None:
@@ -138,8 +139,8 @@ class CadicalElsewhere(Engine):
         pickle.dump((self._unsent, assumptions, conflicts), self._solver.stdin)
         self._solver.stdin.flush()
         self._unsent = []
-        outcome: bool | None
-        outcome, self._literals = pickle.load(self._solver.stdout)
+        answer: tuple[bool | None, list[int]] = pickle.load(self._solver.stdout)
+        outcome, self._literals = answer
         return outcome
 
     def model(self) -> list[int]:

@@ -1,6 +1,7 @@
 """Running the SAT solvers: Glucose first, and CaDiCaL for a search that outlasts its budget."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gridproof.backends.base import in_worker
@@ -12,7 +13,7 @@ from gridproof.errors import OutOfTime
 if TYPE_CHECKING:
     from gridproof.backends.cnf.splitting import Split
 
-CONFLICTS_AT_A_GLANCE, MOST_CLAUSES_AT_A_GLANCE = 100, 300_000
+CONFLICTS_AT_A_GLANCE, MOST_WORK_AT_A_GLANCE = 100, 100 * 300_000
 """Most questions take less time than starting a thread, so each gets a moment without one."""
 SMALL_FORMULA = 30_000
 CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 3000, 60_000
@@ -36,15 +37,21 @@ class SatSearch:
 
     def solve(self, assumptions: list[int]) -> list[int] | None:
         """An assignment, as a literal for each variable, or None if there is none."""
+        outcome = self.solve_briefly(assumptions, CONFLICTS_AT_A_GLANCE)
+        if outcome is not None:
+            return outcome or None
+        return in_worker(lambda: self._search(assumptions), self.clock, self._stop)
+
+    def solve_briefly(self, assumptions: list[int], conflicts: int) -> list[int] | None:
+        """An assignment; an empty list if there is none; or None if that is still undecided."""
         self.clock.check()
         for engine in self._first, *self._others:
             engine.resume()
         self.catch_up()
-        if len(self._clauses) < MOST_CLAUSES_AT_A_GLANCE:
-            outcome = self._first.run(assumptions, CONFLICTS_AT_A_GLANCE)
-            if outcome is not None:
-                return self._answer(self._first, outcome, assumptions)
-        return in_worker(lambda: self._search(assumptions), self.clock, self._stop)
+        run = partial(self._first.run, assumptions, conflicts)
+        is_a_glance = conflicts * len(self._clauses) <= MOST_WORK_AT_A_GLANCE
+        outcome = run() if is_a_glance else in_worker(run, self.clock, self._stop)
+        return None if outcome is None else self._answer(self._first, outcome, assumptions) or []
 
     def close(self) -> None:
         for engine in self._first, *self._others:

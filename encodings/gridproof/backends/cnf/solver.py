@@ -42,13 +42,21 @@ class CnfSolver(Solver):
         self._sat.catch_up()
 
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
-        literals = list(map(self._compiler.literal, assumptions))
-        circuit = self._compiler.circuit
+        return self._noted(self._sat.solve(self._literals(assumptions)))
+
+    def solve_briefly(self, assumptions: Sequence[Bool], conflicts: int) -> bool | None:
+        outcome = self._sat.solve_briefly(self._literals(assumptions), conflicts)
+        return None if outcome is None else self._noted(outcome or None)
+
+    def _literals(self, assumptions: Sequence[Bool]) -> list[int]:
+        literals, circuit = self._compiler.literals_of(assumptions), self._compiler.circuit
         if circuit.variables > self._variables:
             # A variable in no clause would otherwise be missing from the assignment.
             circuit.clauses.append((circuit.variables, -circuit.variables))
             self._variables = circuit.variables
-        assignment = self._sat.solve(literals)
+        return literals
+
+    def _noted(self, assignment: list[int] | None) -> bool:
         if assignment is not None:
             self._assignment = assignment
         return assignment is not None

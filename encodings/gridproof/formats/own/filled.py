@@ -1,7 +1,9 @@
 """Reading a filled grid: a picture of its digits, or a solution as `solve --json` prints it."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TypeVar
 
 from gridproof.board import Cell, regions_from_labels
 from gridproof.errors import PuzzleError, place, unknown_name
@@ -11,26 +13,41 @@ from gridproof.formats.own.typed_grids import read_givens
 from gridproof.formats.sources import read_file
 from gridproof.puzzle import Puzzle, Solution
 
+Digits = dict[Cell, tuple[int, ...]]
+Read = TypeVar("Read")
+
 
 def load_filled(source: str | os.PathLike[str], puzzle: Puzzle) -> Solution:
     """A filled grid from a file or from the text itself. Its values are not yet worked out."""
+    return _load(source, partial(read_filled, puzzle=puzzle))
+
+
+def load_partly_filled(source: str, puzzle: Puzzle) -> Digits:
+    return _load(source, partial(_read_picture, puzzle=puzzle))
+
+
+def _load(source: str | os.PathLike[str], read: Callable[[str], Read]) -> Read:
     if isinstance(source, str) and not os.path.exists(source):
         with place("the filled grid"):
-            return read_filled(source, puzzle)
+            return read(source)
     with place(os.fspath(source)):
-        return read_filled(read_file(source), puzzle)
+        return read(read_file(source))
 
 
 def read_filled(text: str, puzzle: Puzzle) -> Solution:
     if text.lstrip().startswith("{"):
         return solution_from_json(Node(read_json(text)), puzzle)
+    return Solution(_complete(_read_picture(text, puzzle), puzzle))
+
+
+def _read_picture(text: str, puzzle: Puzzle) -> Digits:
     lines = text.splitlines()
     # A title stands above the first line that has no words.
     while len(lines) > 1 and any(
         word.isalpha() and len(word) > 1 and word != word.upper() for word in lines[0].split()
     ):
         del lines[0]
-    return Solution(_complete(read_givens("\n".join(lines), puzzle.board, puzzle.digits), puzzle))
+    return read_givens("\n".join(lines), puzzle.board, puzzle.digits)
 
 
 def solution_from_json(node: Node, puzzle: Puzzle) -> Solution:

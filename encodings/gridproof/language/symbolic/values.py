@@ -48,7 +48,7 @@ def identity(value: Any) -> Hashable:
     if type(value) is Cell:
         return value
     if isinstance(value, _PLAIN):
-        return type(value), value
+        return id(type(value)), value
     if isinstance(value, list) and len(value) <= 32 and list not in map(type, value):
         return "list", *map(identity, value)
     return id(value)

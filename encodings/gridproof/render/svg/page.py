@@ -57,6 +57,11 @@ def candidates_svg(puzzle: Puzzle, found: Candidates) -> str:
     return _page([scene], notes=[] if found.exact else [PARTIAL_KEY])
 
 
+def scene_svg(scene: Scene) -> str:
+    """Without its title, for a page that has that already."""
+    return _page([replace(scene, puzzle=replace(scene.puzzle, title="", author=""))])
+
+
 def verdict_svg(puzzle: Puzzle, verdict: Verdict, trace: str | None = None) -> str:
     """The verdict in words, under its solutions or, if it has none, the puzzle."""
     notes = []

@@ -7,6 +7,7 @@ from typing import Literal
 from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of, any_of, at_most_one, if_else
+from gridproof.logic.arithmetic import may_vouch
 from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.rules.chromodynamics.vampires import Vampires
@@ -60,23 +61,20 @@ class Schrodinger(Modifier, type="schrodinger"):
 
     def _are_placed(self, grid: Grid) -> Bool:
         digits = grid.puzzle.digits
-        rising = all_of(
-            (grid.second_digit(cell) == digit).implies(grid.digit(cell) < digit)
-            for cell in grid.board.cells
-            for digit in digits[1:]
-        )
         # A house with an s-cell holds one more digit than it has cells, which may be all of them.
         complete = all_of(
             any_of(grid.has(cell, digit) for cell in house)
             for house in grid.puzzle.houses
-            if len(house) == grid.board.side and house.kind != "house"
+            if len(house) == grid.board.side and house.kind != "house" and may_vouch.get()
             for digit in digits
         )
         pairs_differ = all_of(
             at_most_one(grid.has(cell, a) & grid.has(cell, b) for cell in grid.board.cells)
             for a, b in (combinations(digits, 2) if self.distinct_pairs else ())
         )
-        return all_of((rising, once_in_each(grid, self.mark), complete, pairs_differ))
+        return all_of(
+            (grid.once(pairs_rise), once_in_each(grid, self.mark), complete, pairs_differ)
+        )
 
     def worth(self, value: Int) -> Int:
         return self.factor * value / self.divisor
@@ -131,3 +129,12 @@ class Schrodinger(Modifier, type="schrodinger"):
                 raise self.refuse(other, "a look-up cannot follow it")
         if not puzzle.latin:
             raise PuzzleError("it needs rows and columns without repeats")
+
+
+def pairs_rise(grid: Grid) -> Bool:
+    """An s-cell's first digit is the lower."""
+    return all_of(
+        (grid.second_digit(cell) == digit).implies(grid.digit(cell) < digit)
+        for cell in grid.board.cells
+        for digit in grid.puzzle.digits[1:]
+    )

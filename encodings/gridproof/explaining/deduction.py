@@ -1,0 +1,44 @@
+"""A step as it is found, and the scale of difficulty."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import log2
+
+from gridproof.explaining.knowledge import Claim
+from gridproof.explaining.reasons import Name, Reason
+
+# The familiar shapes rank as they do in Sukaku Explainer, on whose scale most solvers agree.
+LAST_DIGIT, SINGLE_IN_REGION, SINGLE_IN_LINE, NAKED_SINGLE = 1.0, 1.2, 1.5, 2.3
+POINTING, CLAIMING = 2.6, 2.8
+NAKED = {2: 3.0, 3: 3.6, 4: 5.0}
+FISH = {2: 3.2, 3: 3.8, 4: 5.2}
+HIDDEN = {2: 3.4, 3: 4.0, 4: 5.4}
+TRIVIAL = NAKED_SINGLE
+"""Steps up to this are told together."""
+
+
+def of_one_clue(open_cells: int) -> float:
+    return round(1.2 + 0.8 * log2(max(open_cells, 1)), 1)
+
+
+def of_a_chain(links: int) -> float:
+    """A link is a cell that needs a digit, or a digit that needs a place."""
+    return round(4.0 + 1.2 * log2(max(links, 2) - 1), 1)
+
+
+def of_several(reasons: int, open_cells: int) -> float:
+    """`open_cells` are those of its largest clue."""
+    return round(max(2.5 + 1.3 * log2(max(reasons, 2)), of_one_clue(open_cells) + 0.5), 1)
+
+
+@dataclass(frozen=True)
+class Deduction:
+    difficulty: float
+    kind: str
+    claims: Sequence[Claim]
+    """None at all says that the reasons cannot be met."""
+    because: Sequence[Name]
+    text: Callable[[], str] | None = None
+    """Where the shape has words of its own."""
+    parts: Sequence[Reason] = ()
+    """The parts of the named rules that it uses, where it knows."""

@@ -1,0 +1,121 @@
+"""What is known so far: which of a puzzle's elementary statements are true, and which false."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from typing import Any, NamedTuple
+
+from gridproof.board import Cell, House
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.digit_layers import DIGITS, SECOND_DIGITS
+
+
+class Atom(NamedTuple):
+    """That a cell has a digit, or that a layer has a value at a key. A flag's value is 1."""
+
+    layer: str
+    key: Any
+    value: int
+
+
+class Claim(NamedTuple):
+    atom: Atom
+    is_true: bool
+
+
+def digit_in(cell: Cell, digit: int) -> Atom:
+    return Atom(DIGITS, cell, digit)
+
+
+def bits_of(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+class Knowledge:
+    """Sets of atoms are bits of an integer. What is decided never changes."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.is_plain = not (puzzle.two_digit_modifier or puzzle.no_digit_modifier)
+        """Whether each cell holds exactly one digit."""
+        self.cells = puzzle.board.cells + puzzle.board.extra_cells
+        layers = [each for each in puzzle.layers.values() if each.id != SECOND_DIGITS]
+        self.atoms = [
+            Atom(layer.id, key, value)
+            for layer in layers
+            for key in layer.keys
+            for value in layer.values or (1,)
+        ]
+        self.index = {atom: number for number, atom in enumerate(self.atoms)}
+        self.at: dict[tuple[str, Hashable], int] = {}
+        """The atoms of each key of each layer."""
+        for number, (layer, key, _) in enumerate(self.atoms):
+            self.at[layer, key] = self.at.get((layer, key), 0) | 1 << number
+        numbered = {each.id for each in layers if each.values} - {DIGITS}
+        self._one_of_several = numbered | ({DIGITS} if self.is_plain else set())
+        self.exclusive = self.mask(a for a in self.atoms if a.layer in self._one_of_several)
+        """Those of which one is true at each key, so that ruling out says all."""
+        asked = {layer.id for layer in layers if layer.counts_under("marks")}
+        self.answer = self.mask(atom for atom in self.atoms if atom.layer in asked)
+        self.houses_of: dict[Cell, list[House]] = {cell: [] for cell in self.cells}
+        for house in puzzle.houses:
+            for cell in house:
+                self.houses_of[cell].append(house)
+        self.on_cell = dict.fromkeys(self.cells, 0)
+        """The atoms of any layer that speak of each cell."""
+        for (name, key), atoms in self.at.items():
+            for cell in self.on_cell.keys() & set(puzzle.layers[name].cells_of(key)):
+                self.on_cell[cell] |= atoms
+        self.true = self.false = 0
+
+    def mask(self, atoms: Iterable[Atom]) -> int:
+        return sum(1 << self.index[atom] for atom in atoms)
+
+    @property
+    def open(self) -> int:
+        return (1 << len(self.atoms)) - 1 & ~(self.true | self.false)
+
+    def claims(self, true: int, false: int = 0) -> list[Claim]:
+        sides = (true, True), (false, False)
+        return [Claim(self.atoms[n], side) for mask, side in sides for n in bits_of(mask)]
+
+    def give(self, givens: dict[Cell, tuple[int, ...]]) -> None:
+        digits = self.puzzle.digits
+        self.learn([Claim(digit_in(c, d), d in held) for c, held in givens.items() for d in digits])
+
+    def learn(self, claims: list[Claim]) -> None:
+        """With what goes without saying: a placed digit leaves the other cells of its houses."""
+        for atom, is_true in claims:
+            self._decide(1 << self.index[atom], is_true)
+        for (layer, key, value), is_true in claims:
+            if is_true and layer in self._one_of_several:
+                self._decide(self.at[layer, key], False)
+            if is_true and layer == DIGITS:
+                peers = {cell for house in self.houses_of[key] for cell in house}
+                self._decide(self.mask(digit_in(cell, value) for cell in peers), False)
+
+    def _decide(self, atoms: int, are_true: bool) -> None:
+        if are_true:
+            self.true |= atoms & ~self.false
+        else:
+            self.false |= atoms & ~self.true
+
+    def with_last_values(self, claims: list[Claim]) -> list[Claim]:
+        """Where they leave a key one value, that value in place of what they rule out there."""
+        left = ~(self.false | self.mask(atom for atom, is_true in claims if not is_true))
+        result = []
+        for claim in claims:
+            rest = self.at[claim.atom.layer, claim.atom.key] & left
+            is_last = claim.atom.layer in self._one_of_several and rest.bit_count() == 1
+            result += self.claims(rest) if is_last else [claim]
+        return list(dict.fromkeys(result))
+
+    def digits(self, cell: Cell, among: int) -> list[int]:
+        return [self.atoms[n].value for n in bits_of(self.at[DIGITS, cell] & among)]
+
+    def is_settled(self, cell: Cell) -> bool:
+        return not self.at[DIGITS, cell] & ~(self.true | self.false)
+
+    def cells_of(self, atoms: int) -> list[Cell]:
+        return [cell for cell, own in self.on_cell.items() if own & atoms]

@@ -1,0 +1,145 @@
+"""Deductions in the puzzle's words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby, islice
+from typing import Any
+
+from gridproof.board import Cell
+from gridproof.explaining.deduction import Deduction
+from gridproof.explaining.knowledge import Atom, Claim, Knowledge
+from gridproof.explaining.reasons import Name, Reason
+from gridproof.explaining.words import a, listed, sentence
+from gridproof.puzzle import Rule
+from gridproof.puzzle.digit_layers import DIGITS
+from gridproof.puzzle.layers import key_name
+from gridproof.puzzle.marks import Footprint, Marks, Prey
+from gridproof.puzzle.shapes import written
+
+MOST_COMBINATIONS = 8
+_SECOND_WORDS = {"whisper": "line", "renban": "line", "zipper": "line", "between": "line"} | dict.fromkeys(("region-sum", "entropic", "modular", "nabner", "lockout"), "line")
+
+
+def told(known: Knowledge, found: Deduction) -> str:
+    if found.text:
+        return found.text()
+    reasons = [_reason(known, name, found.parts) for name in found.because]
+    if not found.claims:
+        if not reasons:
+            return "What is known so far cannot all be true."
+        return sentence(f"{listed(reasons)} cannot {'all ' * (len(reasons) > 2)}be met any more")
+    follows = conclusions(known, found.claims)
+    if not reasons:
+        return sentence(f"by what is known of the same cells, {follows}")
+    if len(reasons) == 1 and found.because[0].rule:
+        rule = known.puzzle.rules[found.because[0].rule - 1]
+        if rule.type == "killer" and (words := _of_a_cage(known, rule, found.claims)):
+            return sentence(f"{reasons[0]} {words}")
+    return sentence(f"by {listed(reasons)}{' together' * (len(reasons) > 1)}, {follows}")
+
+
+def conclusions(known: Knowledge, claims: Sequence[Claim]) -> str:
+    """Keys of which the same is said are said together."""
+    values: dict[tuple[str, Any, bool], list[int]] = {}
+    for (layer, key, value), is_true in claims:
+        values.setdefault((layer, key, is_true), []).append(value)
+    keys: dict[tuple[str, bool, tuple[int, ...]], list[Any]] = {}
+    for (layer, key, is_true), numbers in values.items():
+        keys.setdefault((layer, is_true, tuple(numbers)), []).append(key)
+    phrases = [_phrase(known, *what, where) for what, where in keys.items()]
+    return "; ".join(phrases) if len(phrases) > 2 else ", and ".join(phrases)
+
+
+def _phrase(
+    known: Knowledge, name: str, is_true: bool, values: Sequence[int], keys: list[Any]
+) -> str:
+    layer, is_one = known.puzzle.layers[name], len(keys) == 1
+    places, verb = listed(map(key_name, keys)), "is" if is_one else "are"
+    negation = "" if is_true else " not"
+    if name == DIGITS and is_true and not known.is_plain:
+        return f"{places} {'holds' if is_one else 'hold'} {listed(map(a, values))}"
+    if layer.values:
+        subject = layer.name if layer.is_single else places
+        subject = subject if name == DIGITS or layer.is_single else f"{layer.name} at {places}"
+        return f"{subject} {verb}{negation} {listed(values, 'or')}"
+    if isinstance(layer, Footprint):
+        return f"{places} {verb} {'on' if is_true else 'off'} the {layer.name}"
+    if isinstance(layer, Marks):
+        return f"{places} {verb}{negation} {_as_marked(known, layer.name, is_one)}"
+    if isinstance(layer, Prey):
+        verb = "preys" if is_true else "does not prey"
+        hunts = groupby(keys, lambda key: key[0])
+        return listed(f"{c} {verb} on {listed((k[1] for k in ks), 'or')}" for c, ks in hunts)
+    places = listed(key_name(key).replace(" ", "-") for key in keys)
+    if layer.kind == "routes":
+        return f"the {layer.name} {'takes' if is_true else 'does not take'} {places}"
+    return f"{places} {verb}{negation} in {'' if ' ' in layer.name else 'the '}{layer.name}"
+
+
+def _as_marked(known: Knowledge, mark: str, is_one: bool) -> str:
+    is_noun = any(modifier.mark == mark for modifier in known.puzzle.modifiers)
+    noun = "s-cell" if mark == "schrodinger" else mark
+    if not is_noun or mark in ("hot", "cold", "empty"):
+        return mark
+    return f"{noun}s" if not is_one else "an s-cell" if noun == "s-cell" else a(noun)
+
+
+def _reason(known: Knowledge, name: Name, parts: Sequence[Reason]) -> str:
+    if name.house:
+        return name.house
+    rule = known.puzzle.rules[name.rule - 1]
+    places = [_place(known, part.cells) for part in parts if part.name == name and part.is_part]
+    where = f" ({', '.join(dict.fromkeys(places))})" if places and all(places) else ""
+    return _clue(rule) + where * (len(where) < 80)
+
+
+def _place(known: Knowledge, cells: Sequence[Cell]) -> str:
+    if 0 < len(cells) <= 4:
+        return f"at {' '.join(map(str, cells))}"
+    return next((f"in {h.name}" for h in known.puzzle.houses if set(h) == set(cells)), "")
+
+
+def _clue(rule: Rule) -> str:
+    keys, noun = vars(rule), rule.type
+    if rule.in_words:
+        return f"the rule {rule.in_words}"
+    cells = keys.get("cells")
+    cells = cells if isinstance(cells, tuple) and cells and isinstance(cells[0], Cell) else ()
+    start = next((keys[k] for k in ("at", "circle", "cell") if isinstance(keys.get(k), Cell)), None)
+    if rule.is_structural or not (start or cells):
+        return f"the {noun} rule"
+    if rule.type == "kropki":
+        return f"the {keys['dot']} dot between {listed(cells)}"
+    noun = "cage" if rule.type == "killer" else f"{noun} {_SECOND_WORDS.get(rule.type, '')}".strip()
+    number = next((keys[k] for k in ("sum", "count") if isinstance(keys.get(k), int)), None)
+    label = "" if number is None else f"{written(number)} "
+    return f"the {label}{noun} at {start or cells[0]}"
+
+
+def _of_a_cage(known: Knowledge, cage: Any, claims: Sequence[Claim]) -> str:
+    follows = conclusions(known, claims)
+    if type(cage.sum) is not int:
+        return f"has no repeats, so {follows}" if cage.sum is None else ""
+    if known.puzzle.modifiers:
+        marks = {atom.layer for atom, _ in claims}
+        is_bare = len(marks) == 1 and not any(is_true for _, is_true in claims)
+        if is_bare and isinstance(layer := known.puzzle.layers[min(marks)], Marks):
+            left = [Atom(layer.id, cell, 1) for cell in cage.cells]
+            if known.mask(left) & ~known.false == known.mask(atom for atom, _ in claims):
+                mark = _as_marked(known, layer.name, is_one=True)
+                return f"cannot hold {mark}, because its values could not then add up to {cage.sum}"
+        return f"can reach its total only if {follows}"
+    options = [set(known.digits(cell, ~known.false)) for cell in cage.cells]
+    ways = list(islice(_combinations(options, cage.sum), MOST_COMBINATIONS + 1))
+    if not ways or len(ways) > MOST_COMBINATIONS:
+        return ""
+    return f"can only be {listed(('+'.join(map(str, way)) for way in ways), 'or')}, so {follows}"
+
+
+def _combinations(options: list[set[int]], total: int) -> Iterator[tuple[int, ...]]:
+    """The sets of digits that add up to the total and can be shared out among the cells."""
+    for digits in islice(combinations(sorted(set().union(*options)), len(options)), 20_000):
+        if sum(digits) == total:
+            rests = {frozenset(digits)}
+            for own in options:
+                rests = {rest - {digit} for rest in rests for digit in rest & own}
+            yield from [digits] * bool(rests)

@@ -1,0 +1,220 @@
+"""From the clues to the solution, the easiest deduction first."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+
+from gridproof.analysis.search import searching
+from gridproof.board import Cell
+from gridproof.catalogue.plugin_mistakes import blaming_plugins
+from gridproof.clock import Clock, Progress
+from gridproof.errors import InternalError, OutOfTime, PuzzleError
+from gridproof.explaining import deduction as scale
+from gridproof.explaining.asking import Asker
+from gridproof.explaining.chains import Chains
+from gridproof.explaining.cores import EASIEST, Cores
+from gridproof.explaining.deduction import Deduction
+from gridproof.explaining.knowledge import Claim, Knowledge, digit_in
+from gridproof.explaining.lone_clues import LoneClues
+from gridproof.explaining.patterns import Patterns
+from gridproof.explaining.reasons import Reasons
+from gridproof.explaining.solve_path import Ending, SolvePath, Step
+from gridproof.explaining.telling import told
+from gridproof.explaining.words import listed
+from gridproof.puzzle import Puzzle
+from gridproof.puzzle.digit_layers import DIGITS
+
+MOST_MERGED = 9
+WORTH_A_WIDER_LOOK = 6.5
+"""Past this, cores are looked for over the whole board even though a step is in hand."""
+
+Finder = Callable[[], Iterable[Deduction]]
+
+
+@blaming_plugins
+def steps(
+    puzzle: Puzzle,
+    *,
+    next: bool = False,
+    filled: Mapping[Cell, tuple[int, ...]] | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> SolvePath:
+    """A way to solve it without guessing or, with `next`, one step. `filled` is the work so far."""
+    clock, taken = Clock(timeout, progress), list[Step]()
+    status: Ending = "unknown"
+    try:
+        with walking(puzzle, clock, filled or {}) as walk:
+            for step in walk.steps(merged=not next):
+                taken.append(step)
+                clock.report(f"found {len(taken)} steps")
+                if next:
+                    break
+            status = walk.ending or "hint"
+    except OutOfTime:
+        pass
+    return SolvePath(status, taken, replace(puzzle, givens={**puzzle.givens, **(filled or {})}))
+
+
+@contextmanager
+def walking(
+    puzzle: Puzzle, clock: Clock, filled: Mapping[Cell, tuple[int, ...]]
+) -> Iterator["Walk"]:
+    known = Knowledge(puzzle)
+    reasons = Reasons(known)
+    with searching(puzzle, "cnf", clock, build=reasons.build) as search:
+        asker = Asker(search, known, reasons)
+        known.give(puzzle.givens)
+        asker.catch_up()
+        _require_right(asker, {c: d for c, d in filled.items() if puzzle.givens.get(c) != d})
+        known.give(dict(filled))
+        yield Walk(asker)
+
+
+def _require_right(asker: Asker, filled: Mapping[Cell, tuple[int, ...]]) -> None:
+    """A hint that builds on a mistake would only lead further from the solution."""
+    digits, every = asker.known.puzzle.digits, asker.reasons.every
+    for cell, held in filled.items():
+        if cell not in asker.known.houses_of or not set(held) <= set(digits):
+            raise PuzzleError(f"{cell} cannot hold {'/'.join(map(str, held))}")
+    entries = {
+        cell: [asker.stating(Claim(digit_in(cell, d), d in held)) for d in digits]
+        for cell, held in filled.items()
+    }
+    if entries and not asker.allows(every, [f for fs in entries.values() for f in fs]):
+        if asker.allows(every, []):
+            wrong = [cell for cell in entries if not asker.allows(every, entries[cell])]
+            cause = f"{listed(wrong)} as filled in" if wrong else "all the cells that are filled in"
+            raise PuzzleError(f"no solution has {cause}")
+
+
+class Walk:
+    def __init__(self, asker: Asker) -> None:
+        self._asker, self.known = asker, asker.known
+        self._patterns, self._lone = Patterns(self.known), LoneClues(asker)
+        self._cores = Cores(asker, self._lone)
+        self._has_looked_for_a_solution = False
+        self.ending: Ending | None = None
+
+    def steps(self, merged: bool = True) -> Iterator[Step]:
+        """`ending` is set before the last step is given."""
+        while not self.ending:
+            self._asker.catch_up()
+            found = self._easiest() if self.known.open & self.known.answer else self._last_check()
+            if not found:
+                self.ending = "multiple" if self.known.open & self.known.answer else "solved"
+                return
+            is_trivial = merged and found[0].claims and found[0].difficulty <= scale.TRIVIAL
+            step = self._take(self._merged(found) if is_trivial else [self._smallest(found)])
+            self.ending = None if step.claims else "none"
+            yield step
+
+    def _last_check(self) -> list[Deduction]:
+        """The filled grid goes through the plain check, as any solution does."""
+        asker, every = self._asker, self._asker.reasons.every
+        if asker.search.find([reason.switch for reason in every]):
+            return []
+        clash = asker.least_parts(asker.needed(every), [])
+        names = list(dict.fromkeys(reason.name for reason in clash))
+        obvious = list(self._patterns.contradictions())
+        return obvious or [Deduction(1, "contradiction", (), names, parts=clash)]
+
+    def _easiest(self) -> list[Deduction]:
+        best: list[Deduction] = []
+        for least, find in self._finders(lambda: best[0].difficulty if best else float("inf")):
+            self._asker.search.clock.check()
+            if not best or least < best[0].difficulty:
+                best = sorted([*best, *find()], key=lambda found: found.difficulty)
+        return best or self._last_resort()
+
+    def _last_resort(self) -> list[Deduction]:
+        """Nothing can be ruled out, so either there are several solutions or all clashes."""
+        return [] if self._asker.allows(self._asker.reasons.every, []) else self._last_check()
+
+    def _finders(self, in_hand: Callable[[], float]) -> Iterator[tuple[float, Finder]]:
+        """Each with the least difficulty that it can give."""
+        patterns, cores = self._patterns, self._cores
+        has_rules = len(self._asker.reasons.every) > len(self.known.puzzle.houses)
+        yield 0, patterns.contradictions
+        yield scale.LAST_DIGIT, patterns.singles
+        yield scale.of_one_clue(1), lambda: self._lone.easiest(min(in_hand(), scale.POINTING))
+        yield scale.POINTING, patterns.pointing
+        shapes = (
+            (scale.NAKED, patterns.naked),
+            (scale.FISH, patterns.fish),
+            (scale.HIDDEN, patterns.hidden),
+        )
+        for difficulties, find in shapes if self.known.is_plain else ():
+            yield from ((least, partial(find, size)) for size, least in difficulties.items())
+        yield scale.POINTING, lambda: self._lone.easiest(min(in_hand(), EASIEST))
+        if in_hand() > EASIEST and not self._has_looked_for_a_solution:
+            self._has_looked_for_a_solution = True
+            if self._asker.allows(self._asker.reasons.every, [], 20_000):
+                cores.note_solution()
+        if has_rules or not self.known.is_plain:
+            yield EASIEST, cores.nearby
+            yield EASIEST, lambda: self._lone.easiest(in_hand())
+        if self.known.is_plain:
+            clock = self._asker.search.clock
+            yield scale.of_a_chain(2), lambda: Chains(patterns, clock).shortest(cores.ruled_in)
+        yield WORTH_A_WIDER_LOOK if has_rules else float("inf"), cores.anywhere
+
+    def _smallest(self, found: list[Deduction]) -> Deduction:
+        """Of the easiest, one whose own words name nothing that can be left out, if there is one."""
+        first = None
+        for each in [f for f in found if f.difficulty == found[0].difficulty][:5]:
+            self._require_true(each)
+            names = self._asker.least_names(each.because, each.claims)
+            if len(names) == len(each.because):
+                return each
+            first = first or replace(each, because=names, text=None)
+        assert first
+        return first
+
+    def _merged(self, found: list[Deduction]) -> list[Deduction]:
+        """Trivial steps that are all open now, and of which none needs another's reasons."""
+        asker, batch, used = self._asker, list[Deduction](), set[object]()
+        for each in found:
+            keys = {(claim.atom.layer, claim.atom.key) for claim in each.claims}
+            is_alike = each.claims and each.difficulty <= max(
+                found[0].difficulty, scale.SINGLE_IN_REGION
+            )
+            if is_alike and len(batch) < MOST_MERGED and used.isdisjoint(keys):
+                batch.append(self._smallest([each]))
+                used |= keys
+        for name in dict.fromkeys(name for each in batch[::-1] for name in each.because):
+            own = [each for each in batch if name in each.because]
+            others = {other for each in batch for other in each.because} - {name}
+            claims = [claim for each in own for claim in each.claims]
+            is_all = len(own) == len(batch)
+            if own and not is_all and not asker.allows(asker.whole(others), asker.denial(claims)):
+                batch = [each for each in batch if each not in own]
+        return batch
+
+    def _require_true(self, found: Deduction) -> None:
+        asker = self._asker
+        if asker.allows(found.parts or asker.whole(found.because), asker.denial(found.claims)):
+            raise InternalError(
+                f"a step does not follow from its reasons: {told(self.known, found)}"
+            )
+
+    def _take(self, batch: list[Deduction]) -> Step:
+        known = self.known
+        claims = [claim for each in batch for claim in each.claims]
+        because = list(dict.fromkeys(name for each in batch for name in each.because))
+        text = " ".join(told(known, each) for each in batch)
+        parts = [p for each in batch for p in each.parts or self._asker.whole(each.because)]
+        cells = {c for part in parts if part.name in because for c in part.cells}
+        unsettled = [cell for cell in known.cells if not known.is_settled(cell)]
+        known.learn(claims)
+        places = {c: tuple(known.digits(c, known.true)) for c in unsettled if known.is_settled(c)}
+        places = {c: held for c, held in places.items() if held or known.puzzle.may_be_empty(c)}
+        removes: dict[Cell, list[int]] = {}
+        for (layer, cell, digit), is_true in claims:
+            if layer == DIGITS and not is_true and cell not in places:
+                removes.setdefault(cell, []).append(digit)
+        kinds = {each.kind for each in batch}
+        kind = kinds.pop() if len(kinds) == 1 else "trivial steps"
+        difficulty = max(each.difficulty for each in batch)
+        return Step(places, removes, because, text, kind, difficulty, claims, sorted(cells))

@@ -1,31 +1,74 @@
 """The traps in the solver libraries."""
 
+from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
+from pysat.examples.genhard import PHP
 
 import gridproof
 from gridproof.backends import BACKENDS, open_solver
-from gridproof.backends.cnf import search
+from gridproof.backends.base import in_worker
+from gridproof.backends.cnf import engines, search, splitting
 from gridproof.clock import Clock
-from gridproof.logic import BoolVar, total, variable
+from gridproof.logic import BoolVar, binary_variable, total, variable
 from samples import ENDLESS
 
 
-def test_a_split_search_finds_what_one_core_does(monkeypatch):
-    # With a budget this small, nearly every call runs out of it and is split.
-    monkeypatch.setattr(search, "CONFLICTS_BEFORE_SPLITTING", 1)
-    splits = []
-    split = search.SatSearch._split
-    monkeypatch.setattr(search.SatSearch, "_split", lambda *a: splits.append(1) or split(*a))
-    puzzle = gridproof.load("double-entry")
-    assert gridproof.solve(puzzle, jobs=3) == gridproof.solve(puzzle)
-    assert splits
-    assert gridproof.count(gridproof.load("size = 4"), jobs=2).count == 288
+@pytest.fixture
+def engines_run(monkeypatch):
+    """With budgets this small, nearly every search outlasts Glucose's."""
+    for name in ("AT_A_GLANCE", "IF_SMALL", "IF_LARGE", "BEFORE_SPLITTING"):
+        monkeypatch.setattr(search, f"CONFLICTS_{name}", 1)
+    monkeypatch.setattr(splitting, "CONFLICTS_TO_A_TURN", 20)
+    kinds = Counter()
+    for kind in engines.Glucose, engines.Cadical, engines.CadicalElsewhere:
+
+        def counted(engine, *arguments, run=kind.run):
+            kinds[type(engine)] += 1
+            return run(engine, *arguments)
+
+        monkeypatch.setattr(kind, "run", counted)
+    return kinds
 
 
-def test_a_split_search_that_runs_out_of_time_is_unknown():
-    assert gridproof.solve(gridproof.load(ENDLESS), jobs=2, timeout=1.5).status == "unknown"
+@pytest.mark.parametrize(
+    ("jobs", "small", "kind"),
+    [(1, 10**9, engines.Cadical), (3, 10**9, engines.CadicalElsewhere), (3, 0, engines.Glucose)],
+)
+def test_each_engine_finds_what_glucose_does(engines_run, monkeypatch, jobs, small, kind):
+    monkeypatch.setattr(search, "SMALL_FORMULA", small)
+    verdict = gridproof.solve(gridproof.load("double-entry"), jobs=jobs)
+    assert verdict.status == "unique"
+    assert verdict.solutions[0].values[gridproof.Cell(2, 1)] == 18
+    assert engines_run[kind] > 1
+    sparse = gridproof.load("double-entry")
+    sparse = replace(sparse, rules=sparse.rules[:-3])
+    assert gridproof.count(sparse, jobs=jobs, limit=30) == gridproof.count(sparse, limit=30)
+    assert gridproof.solve(gridproof.load(ENDLESS), jobs=jobs, timeout=1).status == "unknown"
+
+
+@pytest.mark.parametrize("kind", [engines.Glucose, engines.Cadical, engines.CadicalElsewhere])
+def test_an_engine_gives_models_and_cores_and_never_takes_a_spent_budget_for_no(kind):
+    pigeons = [tuple(clause) for clause in PHP(11).clauses]
+    with closing(kind()) as engine, closing(kind()) as busy:
+        engine.catch_up([(-1, 2), (-2, -3), (4, -4)])
+        assert in_worker(lambda: engine.run([1], 100), Clock())
+        assert engine.model()[:3] == [1, 2, -3]
+        assert in_worker(lambda: engine.run([4, 1, 3], 100), Clock()) is False
+        assert sorted(engine.core()) == [1, 3]
+        busy.catch_up(pigeons)
+        assert in_worker(lambda: busy.run([], 100), Clock()) is None
+
+
+def test_z3_does_large_arithmetic_on_integers():
+    x, y = binary_variable("x", 2, 3000), binary_variable("y", -900, 900)
+    with closing(open_solver("z3-int", Clock())) as solver:
+        solver.declare(x)
+        solver.declare(y)
+        assert solver.solve([3 * x - 7 * y == 1, x + y == 2977])
+        assert (solver.value(x), solver.value(y)) == (2084, 893)
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

@@ -39,7 +39,8 @@ class Chains:
 
     def shortest(self, ruled_in: int) -> Iterator[Deduction]:
         """All of the least length. Atoms that are `ruled_in` stand in some solution."""
-        found, most = [], 3
+        found: list[tuple[int, int, tuple[dict[int, _Forced], dict[int, int]]]] = []
+        most = 3
         while not found and most < 2 * MOST_LINKS:
             for atom in self._needs_of:
                 self._clock.check()

@@ -34,7 +34,7 @@ class Cores:
         self._cores: dict[Supposition, _Core] = {}
         """A core stays one as more becomes known."""
         self._allowed_nearby: dict[Supposition, tuple[int, int]] = {}
-        """A filling of the nearest reasons that has the supposition, and the atoms that it fills."""
+        """A filling of the nearest reasons that has it, and the atoms that are filled."""
         self._beside: dict[Reason, list[Reason]] = {}
         self._nearest: dict[int, list[Reason]] = {}
         self.ruled_in = self.ruled_out = 0
@@ -42,7 +42,7 @@ class Cores:
 
     def nearby(self) -> Iterator[Deduction]:
         """From the reasons that speak of one cell."""
-        asker, known = self._asker, self._known
+        asker = self._asker
         for supposed in self._suppositions():
             if supposed not in self._cores and not self._is_allowed_nearby(supposed):
                 near = self._touching(supposed[0])

@@ -1,6 +1,6 @@
 """What is known so far: which of a puzzle's elementary statements are true, and which false."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
@@ -80,7 +80,7 @@ class Knowledge:
         sides = (true, True), (false, False)
         return [Claim(self.atoms[n], side) for mask, side in sides for n in bits_of(mask)]
 
-    def give(self, givens: dict[Cell, tuple[int, ...]]) -> None:
+    def give(self, givens: Mapping[Cell, tuple[int, ...]]) -> None:
         digits = self.puzzle.digits
         self.learn([Claim(digit_in(c, d), d in held) for c, held in givens.items() for d in digits])
 

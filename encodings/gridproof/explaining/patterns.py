@@ -6,7 +6,7 @@ that needs a place for one. A limit is a cell or a house that has room for no se
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
@@ -127,6 +127,10 @@ class Patterns:
                     kind = f"hidden {_SUBSETS[size]}"
                     yield self._removing(scale.HIDDEN[size], kind, gone, [Name(house.name)], text)
 
+    def subsets(self) -> Iterator[Deduction]:
+        for size in _SUBSETS if self.known.is_plain else ():
+            yield from chain(self.naked(size), self.hidden(size))
+
     def fish(self, size: int) -> Iterator[Deduction]:
         known = self.known
         for kind, across in ("row", "column"), ("column", "row"):
@@ -149,7 +153,7 @@ class Patterns:
         self, needs: Sequence[tuple[House, int]], size: int, limit_of: dict[Cell, Any] | None = None
     ) -> Iterator[tuple[Sequence[tuple[House, int]], list[Any], int]]:
         """Each choice of so many needs that lie within as many cells, or their `limit_of`."""
-        options = {}
+        options: dict[tuple[House, int], tuple[set[Any], int]] = {}
         for need in needs:
             if not self.places[need] & self.known.true:
                 atoms = self.places[need] & self.known.open

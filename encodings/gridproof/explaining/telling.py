@@ -1,5 +1,6 @@
 """Deductions in the puzzle's words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, islice
 from typing import Any
@@ -14,9 +15,9 @@ from gridproof.puzzle.digit_layers import DIGITS
 from gridproof.puzzle.layers import key_name
 from gridproof.puzzle.marks import Footprint, Marks, Prey
 from gridproof.puzzle.shapes import written
+from gridproof.rules.line_clue import LineClue
 
 MOST_COMBINATIONS = 8
-_SECOND_WORDS = {"whisper": "line", "renban": "line", "zipper": "line", "between": "line"} | dict.fromkeys(("region-sum", "entropic", "modular", "nabner", "lockout"), "line")
 
 
 def told(known: Knowledge, found: Deduction) -> str:
@@ -109,7 +110,8 @@ def _clue(rule: Rule) -> str:
         return f"the {noun} rule"
     if rule.type == "kropki":
         return f"the {keys['dot']} dot between {listed(cells)}"
-    noun = "cage" if rule.type == "killer" else f"{noun} {_SECOND_WORDS.get(rule.type, '')}".strip()
+    is_line = isinstance(rule, LineClue) and not re.search("thermo|line|arrow", noun)
+    noun = "cage" if rule.type == "killer" else noun + " line" * is_line
     number = next((keys[k] for k in ("sum", "count") if isinstance(keys.get(k), int)), None)
     label = "" if number is None else f"{written(number)} "
     return f"the {label}{noun} at {start or cells[0]}"

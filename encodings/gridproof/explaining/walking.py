@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from gridproof.analysis.search import searching
 from gridproof.board import Cell
@@ -68,7 +69,7 @@ def walking(
         known.give(puzzle.givens)
         asker.catch_up()
         _require_right(asker, {c: d for c, d in filled.items() if puzzle.givens.get(c) != d})
-        known.give(dict(filled))
+        known.give(filled)
         yield Walk(asker)
 
 
@@ -82,11 +83,11 @@ def _require_right(asker: Asker, filled: Mapping[Cell, tuple[int, ...]]) -> None
         cell: [asker.stating(Claim(digit_in(cell, d), d in held)) for d in digits]
         for cell, held in filled.items()
     }
-    if entries and not asker.allows(every, [f for fs in entries.values() for f in fs]):
-        if asker.allows(every, []):
-            wrong = [cell for cell in entries if not asker.allows(every, entries[cell])]
-            cause = f"{listed(wrong)} as filled in" if wrong else "all the cells that are filled in"
-            raise PuzzleError(f"no solution has {cause}")
+    together = [formula for formulas in entries.values() for formula in formulas]
+    if together and not asker.allows(every, together) and asker.allows(every, []):
+        wrong = [cell for cell in entries if not asker.allows(every, entries[cell])]
+        cause = f"{listed(wrong)} as filled in" if wrong else "all the cells that are filled in"
+        raise PuzzleError(f"no solution has {cause}")
 
 
 class Walk:
@@ -122,10 +123,14 @@ class Walk:
 
     def _easiest(self) -> list[Deduction]:
         best: list[Deduction] = []
-        for least, find in self._finders(lambda: best[0].difficulty if best else float("inf")):
+
+        def in_hand() -> float:
+            return best[0].difficulty if best else inf
+
+        for least, find in self._finders(in_hand):
             self._asker.search.clock.check()
-            if not best or least < best[0].difficulty:
-                best = sorted([*best, *find()], key=lambda found: found.difficulty)
+            if not best or least < in_hand():
+                best[:] = sorted([*best, *find()], key=lambda found: found.difficulty)
         return best or self._last_resort()
 
     def _last_resort(self) -> list[Deduction]:
@@ -158,10 +163,10 @@ class Walk:
         if self.known.is_plain:
             clock = self._asker.search.clock
             yield scale.of_a_chain(2), lambda: Chains(patterns, clock).shortest(cores.ruled_in)
-        yield WORTH_A_WIDER_LOOK if has_rules else float("inf"), cores.anywhere
+        yield WORTH_A_WIDER_LOOK if has_rules else inf, cores.anywhere
 
     def _smallest(self, found: list[Deduction]) -> Deduction:
-        """Of the easiest, one whose own words name nothing that can be left out, if there is one."""
+        """Of the easiest, one whose own words name nothing needless, if there is one."""
         first = None
         for each in [f for f in found if f.difficulty == found[0].difficulty][:5]:
             self._require_true(each)
@@ -170,6 +175,10 @@ class Walk:
                 return each
             first = first or replace(each, because=names, text=None)
         assert first
+        # What a house gives by itself is a subset, and better told as one.
+        for subset in self._patterns.subsets() if len(first.because) == 1 else ():
+            if subset.because == first.because and set(subset.claims) & set(first.claims):
+                return replace(subset, difficulty=first.difficulty)
         return first
 
     def _merged(self, found: list[Deduction]) -> list[Deduction]:

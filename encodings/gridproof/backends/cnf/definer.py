@@ -174,9 +174,9 @@ class Definer:
         return choose(self.circuit, node.values, branches)
 
     def _mapped(self, node: Mapped, depth: int) -> Number:
-        if node.argument.denominator == 1 and node.is_rising:
-            if not (argument := self.number(node.argument, depth)).wide:
-                return Rising(argument, {value: group[0] for value, group in node.sources.items()})
+        is_rising = node.argument.denominator == 1 and node.is_rising
+        if is_rising and not (argument := self.number(node.argument, depth)).wide:
+            return Rising(argument, {value: group[0] for value, group in node.sources.items()})
         return self._choice(node, depth)
 
     def _product(self, node: Product, depth: int) -> Number:

@@ -82,7 +82,7 @@ class MixedCompiler(Compiler):
         self.native_backend = ""
         self._z3_backend = native_backend
         self.natives: list[tuple[Clause, Native]] = []
-        """Formulas in Z3's own terms, for the caller to require unless one of the literals holds."""
+        """Formulas in Z3's own terms, to be required unless one of the literals holds."""
 
     def variable(self, node: Int) -> str:
         """A declared integer or bit-vector that equals the number."""

@@ -19,6 +19,7 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("suites", nargs="*", help=f"any of {', '.join(SUITES)}; default: all")
     parser.add_argument("--iss", type=Path, help="a clone of Interactive Sudoku Solver")
+    parser.add_argument("--before", type=Path, help="an older checkout, to compare with")
     parser.add_argument("--limit", type=float, default=60, help="seconds for each run")
     parser.add_argument("--only", nargs="+", metavar="SOLVER", help="run just these solvers")
     parser.add_argument("--at-once", type=int, default=1, help="how many runs go side by side")
@@ -35,6 +36,8 @@ def available(solver: str, options: argparse.Namespace) -> bool:
     if solver == "iss" and not options.iss:
         print("Skipping ISS: pass --iss with the path of a clone.")
         return False
+    if solver == "before" and not options.before:
+        return False
     if solver == "cp-sat" and not find_spec("ortools"):
         print("Skipping CP-SAT: install the bench extra.")
         return False
@@ -45,7 +48,7 @@ def measure(cases: list[Case], solvers: list[str], options: argparse.Namespace) 
     jobs = [(solver, case) for case in cases for solver in solvers]
     results: Results = {solver: {} for solver in solvers}
     with ThreadPoolExecutor(options.at_once) as pool:
-        runs = pool.map(lambda job: run(job[0], job[1].text, options.limit, options.iss), jobs)
+        runs = pool.map(lambda job: run(*job, options.limit, options.iss, options.before), jobs)
         for (solver, case), result in zip(jobs, runs):
             results[solver][case.name] = result
             print(f"{case.name}: {solver} {result.status} {result.seconds:.2f}", file=sys.stderr)

@@ -37,7 +37,7 @@ def summary(results: Results) -> str:
 
 
 def sections(suite: str, results: Results) -> Iterator[str]:
-    ours = results.get("cnf", {})
+    ours = results.get("cnf") or results.get("jobs-1", {})
     yield summary(results)
     if suite == "classics":
         yield table(
@@ -58,8 +58,17 @@ def sections(suite: str, results: Results) -> Iterator[str]:
         rows = [[name, *(_time(runs[name]) for runs in results.values())] for name in ours]
         yield table(["puzzle", *results], rows)
     if ours and "cp-sat" in results:
-        totals = [sum(run.seconds for run in results[s].values()) for s in ("cnf", "cp-sat")]
-        yield f"CNF takes {totals[0] / totals[1]:.3f} of CP-SAT's total."
+        both = [name for name, run in results["cp-sat"].items() if run.status != "unknown"]
+        totals = [sum(results[s][name].seconds for name in both) for s in ("cnf", "cp-sat")]
+        yield f"Where CP-SAT decides, CNF takes {totals[0] / totals[1]:.3f} of its total."
+    if ours and (before := results.get("before")):
+        whole = geometric_mean(ours[name].seconds / before[name].seconds for name in ours)
+        built = [name for name in ours if ours[name].building and before[name].building]
+        building = geometric_mean([ours[n].building / before[n].building for n in built] or [1])
+        yield f"Against the older checkout: {whole:.2f} in all, {building:.2f} for building."
+    if two := results.get("jobs-2"):
+        gain = geometric_mean(ours[name].seconds / two[name].seconds for name in ours)
+        yield f"Two jobs are {gain:.2f} times as fast as one (geometric mean)."
     if ours and "iss" in results:
         yield from _against_iss(ours, results["iss"])
 
@@ -73,6 +82,9 @@ def _against_iss(ours: dict[str, Run], theirs: dict[str, Run]) -> Iterator[str]:
             ratio = geometric_mean(ours[name].seconds / theirs[name].seconds for name in names)
             yield f"Where ISS needs {title} 1 s, we take {ratio:.2f} of its time (geometric mean)."
             yield summary(part)
+    worst = max(hard, key=lambda name: ours[name].seconds / theirs[name].seconds, default=None)
+    if worst:
+        yield f"The worst of the first: {worst}, {ours[worst].seconds / theirs[worst].seconds:.1f}."
     losses = sorted(ours, key=lambda name: theirs[name].seconds - ours[name].seconds)[:12]
     yield table(
         ["worst losses", "cnf", "iss"], [[n, _time(ours[n]), _time(theirs[n])] for n in losses]
@@ -91,7 +103,7 @@ def cactus_plot(suites: dict[str, Results], path: Path) -> None:
         for solver, runs in results.items():
             seconds = sorted(run.seconds for run in runs.values() if run.status != "unknown")
             axes.plot(
-                range(1, len(seconds) + 1), seconds, ".-", color=colours[solver], label=solver
+                range(1, len(seconds) + 1), seconds, ".-", color=colours.get(solver), label=solver
             )
         axes.set(title=name, yscale="log", xlabel="puzzles decided", ylabel="seconds for each")
         axes.legend()

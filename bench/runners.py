@@ -1,10 +1,13 @@
 """Each solver as a process of its own, given one puzzle."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
+
+from bench.suites import Case
 
 HERE = Path(__file__).parent
 START_UP_SECONDS = 2
@@ -20,14 +23,24 @@ class Run(NamedTuple):
     clauses: int = 0
 
 
-def run(solver: str, text: str, limit: float, iss: Path | None) -> Run:
+def run(solver: str, case: Case, limit: float, iss: Path | None, before: Path | None) -> Run:
+    """The solver "before" is an older checkout. "jobs-N" is timed by the wall, on N cores."""
+    backend = solver if solver.startswith("z3") else "cnf"
+    jobs = solver.removeprefix("jobs-") if solver.startswith("jobs-") else "0"
+    question = "count" if case.expect.endswith("solutions") else "solve"
     command = {
         "iss": ["node", HERE / "iss.mjs", iss],
         "cp-sat": [sys.executable, HERE / "cpsat.py", str(limit)],
-    }.get(solver, [sys.executable, HERE / "worker.py", solver, str(limit)])
+    }.get(solver, [sys.executable, HERE / "worker.py", backend, str(limit), jobs, question])
+    paths = {"PYTHONPATH": str(before / "encodings")} if before and solver == "before" else {}
     try:
         done = subprocess.run(
-            command, input=text, text=True, capture_output=True, timeout=limit + START_UP_SECONDS
+            command,
+            input=case.text,
+            text=True,
+            capture_output=True,
+            timeout=limit + START_UP_SECONDS,
+            env=os.environ | paths,
         )
     except subprocess.TimeoutExpired:
         return Run("unknown", limit)

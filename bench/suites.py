@@ -6,6 +6,7 @@ from math import isqrt
 from pathlib import Path
 from typing import NamedTuple
 
+import gridproof
 from gridproof.formats.sources import bundled_puzzles
 
 CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
@@ -13,6 +14,10 @@ CORPUS = Path(__file__).parents[2] / "shared" / "corpus"
 
 DISPUTED = {"iss/0-indexed: Sums and indexing"}
 """Listed as unique, and ISS's search agrees. But it accepts a second grid when that is given."""
+LONG_SEARCHES = (
+    *(f"iss/mathemagic-killers {number}" for number in (3, 9, 11, 14)),
+    *("iss/little-killer-snipes 11", "iss/Pencilmark sudoku 3", "sandwich-1"),
+)
 FLAGSHIPS = ("chromodynamics", "hells-vampires", "prime-hex", "reflections", "sandwich")
 
 
@@ -59,10 +64,33 @@ def classic(size: int, share_given: float) -> Case:
     return Case(f"{size}x{size}, {share_given:.0%} given", text)
 
 
+def sandwiches() -> list[Case]:
+    return [case for case in flagships() if case.name.startswith("sandwich")]
+
+
+def layouts() -> list[Case]:
+    """The blocks that fit the digits of `prime-hex`."""
+    solved = gridproof.load("prime-hex")
+    solution = gridproof.solve(solved).solutions[0]
+    rows = "\n".join(" ".join(str(solution.digit(c)) for c in row) for row in solved.board.rows)
+    text = bundled_puzzles()["prime-hex-open"].read_text(encoding="utf-8")
+    return [Case("prime-hex layouts", f'givens = """\n{rows}\n"""\n{text}', "200 solutions")]
+
+
+def long_searches() -> list[Case]:
+    return [case for case in corpus("iss") + corpus("full-size") if case.name in LONG_SEARCHES]
+
+
 SUITES = {
-    "modifiers": (lambda: corpus("modifiers"), ["cnf", "cp-sat", "z3-int", "z3-bv"]),
+    "modifiers": (lambda: corpus("modifiers"), ["cnf", "before", "cp-sat", "z3-int", "z3-bv"]),
     "flagships": (flagships, ["cnf", "z3-int", "z3-bv"]),
     "classics": (lambda: [classic(n, share) for share in (0, 0.6) for n in (9, 16, 25)], ["cnf"]),
-    "links": (lambda: corpus("fpuzzles") + corpus("sudokumaker") + corpus("sudokupad"), ["cnf"]),
+    "links": (
+        lambda: corpus("fpuzzles") + corpus("sudokumaker") + corpus("sudokupad"),
+        ["cnf", "before"],
+    ),
+    "sandwiches": (sandwiches, ["cnf", "before"]),
+    "layouts": (layouts, ["cnf", "before", "z3-int", "z3-bv"]),
+    "jobs": (long_searches, ["jobs-1", "jobs-2"]),
     "iss": (lambda: corpus("iss"), ["cnf", "iss"]),
 }

@@ -1,4 +1,4 @@
-"""Decide one puzzle from standard input, and print the verdict and what it cost."""
+"""Decide or count one puzzle from standard input, and print the verdict and what it cost."""
 
 import json
 import resource
@@ -10,26 +10,22 @@ from gridproof.analysis.search import searching
 from gridproof.clock import Clock
 
 
-def warm_up(backend: str) -> None:
-    """Imports are start-up, which is left out."""
-    tiny = 'size = 4\nrules = [{ type = "formula", holds = "r1c1 == 1" }]'
-    gridproof.solve(gridproof.load(tiny), backend=backend)
-
-
-def main(backend: str, limit: float) -> None:
+def main(backend: str, limit: float, jobs: int, is_counted: bool) -> None:
     puzzle = gridproof.load(sys.stdin.read())
-    warm_up(backend)
+    gridproof.solve(gridproof.load("size = 4"), backend=backend)  # Imports are start-up.
     stages: dict[str, float] = {}
-    started = time.process_time()
-    verdict = gridproof.solve(
-        puzzle,
-        backend=backend,
-        timeout=limit,
-        progress=lambda stage: stages.setdefault(stage, time.process_time() - started),
-    )
-    seconds = time.process_time() - started
+    now = time.perf_counter if jobs else time.process_time
+    started = now()
+    options = {"backend": backend, "timeout": limit, "jobs": jobs or 1}
+    options["progress"] = lambda stage: stages.setdefault(stage, now() - started)
+    if is_counted:
+        counted = gridproof.count(puzzle, **options)
+        status = f"{counted.count} solutions" if counted.exact else "unknown"
+    else:
+        status = gridproof.solve(puzzle, **options).status
+    seconds = now() - started
     result = {
-        "status": verdict.status,
+        "status": status,
         "seconds": seconds,
         "building": stages.get("looking for a solution", seconds),
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
@@ -41,4 +37,4 @@ def main(backend: str, limit: float) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], float(sys.argv[2]))
+    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "count")

@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import gridproof
 from bench.own_rules.in_the_file import document
-from bench.worker import warm_up
 from gridproof.formats.own.document import read_document
 
 
@@ -27,7 +26,8 @@ def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:
 def main(way: str, backend: str, limit: float) -> None:
     record = json.loads(sys.stdin.read())
     puzzle = puzzle_of(record, way)
-    warm_up(backend)
+    tiny = 'size = 4\nrules = [{ type = "formula", holds = "r1c1 == 1" }]'
+    gridproof.solve(gridproof.load(tiny), backend=backend)  # Imports are start-up.
     stages: dict[str, float] = {}
     started = time.process_time()
     verdict = gridproof.solve(

@@ -167,19 +167,27 @@ class Walk:
 
     def _smallest(self, found: list[Deduction]) -> Deduction:
         """Of the easiest, one whose own words name nothing needless, if there is one."""
-        first = None
+        reduced = []
         for each in [f for f in found if f.difficulty == found[0].difficulty][:5]:
             self._require_true(each)
             names = self._asker.least_names(each.because, each.claims)
             if len(names) == len(each.because):
-                return each
-            first = first or replace(each, because=names, text=None)
-        assert first
-        # What a house gives by itself is a subset, and better told as one.
-        for subset in self._patterns.subsets() if len(first.because) == 1 else ():
-            if subset.because == first.because and set(subset.claims) & set(first.claims):
-                return replace(subset, difficulty=first.difficulty)
-        return first
+                return self._as_subset(each)
+            kind = "clues together" if each.claims else each.kind
+            reduced.append(replace(each, because=names, text=None, kind=kind))
+        # A whole rule may do the work of a clue that is left out, with other parts of its own.
+        asker, first = self._asker, reduced[0]
+        whole, denial = asker.whole(first.because), asker.denial(first.claims)
+        self._require_true(replace(first, parts=whole))
+        return self._as_subset(replace(first, parts=asker.least_parts(asker.needed(whole), denial)))
+
+    def _as_subset(self, found: Deduction) -> Deduction:
+        """What a house gives by itself is a subset, and better told as one."""
+        is_one_house = len(found.because) == 1 and found.because[0].house and not found.text
+        for subset in self._patterns.subsets() if is_one_house else ():
+            if subset.because == found.because and set(subset.claims) & set(found.claims):
+                return replace(subset, difficulty=found.difficulty)
+        return found
 
     def _merged(self, found: list[Deduction]) -> list[Deduction]:
         """Trivial steps that are all open now, and of which none needs another's reasons."""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 CONFLICTS_AT_A_GLANCE, MOST_WORK_AT_A_GLANCE = 100, 100 * 300_000
 """Most questions take less time than starting a thread, so each gets a moment without one."""
 SMALL_FORMULA = 30_000
-CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 3000, 60_000
+CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 2000, 60_000
 """Glucose's budget. CaDiCaL starts afresh, and is ahead far sooner on a formula of few clauses."""
 CONFLICTS_BEFORE_SPLITTING = 1500
 

@@ -5,7 +5,7 @@ from math import ceil, sqrt
 from textwrap import wrap
 
 from gridproof.board import Cell, is_connected
-from gridproof.puzzle.shapes import Dot, Pointer
+from gridproof.puzzle.shapes import Badge, Dot, Pointer
 from gridproof.render.faces import digit_width
 from gridproof.render.legend import overlapping
 from gridproof.render.svg.geometry import edges, grid_lines, outline
@@ -104,11 +104,12 @@ def _draw_pencil(sheet: Sheet, cell: Cell) -> None:
         lines += [(line, colour) for line in wrap(known, width)]
         lines += [(f"?{line}", FAINT) for line in wrap(undecided, width)]
     is_lone = re.fullmatch(r"-?\d+\?", scene.pencil[cell][0]) is not None
-    small = min(14, 38 / max(len(lines), 1))
+    is_badged = any(b.cell == cell and b.text not in "●■○" for _, b in scene.shapes(Badge))
+    small = min(14, (31 if is_badged else 38) / max(len(lines), 1))
     sizes = [
         (28 if len(lines) == 1 else 22) if is_lone and not n else small for n in range(len(lines))
     ]
-    at = sheet.centre(cell) + 1j * (2 * (not is_lone) - sum(sizes) / 2)
+    at = sheet.centre(cell) + 1j * ((6 if is_badged else 2) * (not is_lone) - sum(sizes) / 2)
     for (words, colour), size in zip(lines, sizes):
         sheet.write(Text(at + 0.5j * size, words, size, colour, is_bold=bool(given)).within(40))
         at += 1j * size

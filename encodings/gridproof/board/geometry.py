@@ -222,17 +222,24 @@ class Board:
             return self.neighbours(cell)
         return self.reached(cell, sorted(direction.value for direction in Direction))
 
-    def straight_lines(self, corners: bool) -> list[tuple[Cell, ...]]:
+    def straight_lines(self, corners: bool) -> Lines:
         """The lines of cell centres that run through edges and, if asked, through corners."""
-        steps = [(0, 2), (1, 1), (1, -1)] if self.is_hex else [(0, 2), (1, 0)]
-        if corners:
-            steps += [(2, 0), (1, 3), (1, -3)] if self.is_hex else [(1, 2), (1, -2)]
+        through_edges, through_corners = self._straight_lines
+        return through_edges + through_corners * corners
+
+    @cached_property
+    def _straight_lines(self) -> tuple[Lines, Lines]:
+        if self.is_hex:
+            return self._along((0, 2), (1, 1), (1, -1)), self._along((2, 0), (1, 3), (1, -3))
+        return self._along((0, 2), (1, 0)), self._along((1, 2), (1, -2))
+
+    def _along(self, *steps: tuple[int, int]) -> Lines:
         lines: dict[tuple[int, int, int], list[Cell]] = {}
         for down, right in steps:
             for cell in self.cells:
                 offset = down * self.half_column(cell) - right * cell.row
                 lines.setdefault((down, right, offset), []).append(cell)
-        return [tuple(line) for line in lines.values() if len(line) > 1]
+        return tuple(tuple(line) for line in lines.values() if len(line) > 1)
 
     @cached_property
     def sides(self) -> tuple[Cell, ...]:

@@ -5,7 +5,9 @@ Under a modifier a value is another term than its digit, so nothing cancels that
 """
 
 from collections.abc import Iterator
+from functools import cache, reduce
 from itertools import combinations
+from operator import or_
 
 from gridproof.analysis.implied.equations import Equation, Peers
 from gridproof.board import Cell
@@ -27,13 +29,23 @@ def leftovers(grid: OpenGrid, equations: list[Equation]) -> Iterator[Equation]:
         for term in equation.terms:
             using.setdefault(term, []).append(equation)
     seen = {frozenset(equation.terms.items()) for equation in equations}
-    digits = grid.puzzle.digits
-    for houses in _unions(grid.puzzle):
-        numbers = grid.digits(cell for house in houses for cell in house)
+    house_total = sum(grid.puzzle.digits)
+
+    @cache
+    def of_house(house: tuple[Cell, ...]) -> tuple[Equation, dict[int, Equation]]:
+        """Its own equation, and those that share a term with it."""
+        numbers = grid.digits(house)
         known = sum(number.low for number in numbers if number.low == number.high)
         terms = {number: 1 for number in numbers if number.low < number.high}
-        whole = Equation(terms, len(houses) * sum(digits) - known)
-        near = list({id(e): e for term in terms for e in using.get(term, ())}.values())
+        near = {id(e): e for term in terms for e in using.get(term, ())}
+        return Equation(terms, house_total - known), near
+
+    for houses in _unions(grid.puzzle):
+        own, beside = zip(*map(of_house, houses))
+        whole = Equation(reduce(or_, (e.terms for e in own)), sum(e.total for e in own))
+        near, terms = list(reduce(or_, beside).values()), whole.terms
+        if len(houses) > 1 and sum(len(e.terms) for e in near) < len(terms) - MOST_TERMS:
+            continue
         inside = _reduced(whole, [e for e in near if e.terms.keys() <= terms.keys()])
         for left in inside, _reduced(inside, near):
             is_short = len(left.terms) <= MOST_TERMS or (left is inside and len(houses) == 1)
@@ -92,16 +104,16 @@ def _unions(puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, ...], ...]]:
 
 def _reduced(equation: Equation, others: list[Equation]) -> Equation:
     """The equation, less each of the others that leaves it with fewer terms."""
+    terms, total = dict(equation.terms), equation.total
     for other in others:
-        for sign in (1, -1):
-            terms = equation.terms
-            gain = sum(
-                (terms.get(term) == sign * factor) - (term not in terms)
-                for term, factor in other.terms.items()
-            )
-            if gain > 0:
-                less = {term: terms.get(term, 0) - sign * k for term, k in other.terms.items()}
-                kept = {term: factor for term, factor in (terms | less).items() if factor}
-                equation = Equation(kept, equation.total - sign * other.total)
+        common = terms.keys() & other.terms.keys()
+        added = len(other.terms) - len(common)
+        for sign in (1, -1) if len(common) > added else ():
+            if sum(terms[term] == sign * other.terms[term] for term in common) > added:
+                for term, factor in other.terms.items():
+                    terms[term] = terms.get(term, 0) - sign * factor
+                    if not terms[term]:
+                        del terms[term]
+                total -= sign * other.total
                 break
-    return equation
+    return Equation(terms, total) if len(terms) < len(equation.terms) else equation

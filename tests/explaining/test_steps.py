@@ -10,11 +10,16 @@ import pytest
 import corpus
 import gridproof
 from gridproof import Cell, PuzzleError
+from gridproof.explaining.words import gathered
 from gridproof.render.steps_page import steps_page
 from samples import CLASSIC, ENDLESS, NONE
 from shell import run
 
 ALMOST = 'size = 4\ngivens = "12.. 34.. 2143 4321"'
+TWO_DOMINOES = """size = 2
+regions = "find"
+givens = "12 21"
+rules = [{ type = "region-count", cells = "r1c1 r1c2", count = 1 }]"""
 
 
 def first_words(text):
@@ -43,6 +48,20 @@ def first_words(text):
 )
 def test_a_step_is_told_in_the_puzzles_words(text, words):
     assert first_words(text) == words
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [(TWO_DOMINOES, "a border cuts r1c1-r2c1"), ("reflections-small", "r1c4 is not a reflector")],
+)
+def test_other_layers_have_words_of_their_own(name, words):
+    assert any(words in step.text for step in gridproof.steps(gridproof.load(name)).steps)
+
+
+def test_many_reasons_are_told_like_beside_like():
+    names = ["row 10", "the thermo at r3c3", "the 9 cage at r1c1", "row 2", "the thermo at r1c1"]
+    assert gathered(names[:3]) == "row 10, the thermo at r3c3 and the 9 cage at r1c1"
+    assert gathered(names) == "rows 2 and 10; the thermos at r1c1 and r3c3; and the 9 cage at r1c1"
 
 
 def test_a_classic_is_solved_by_named_shapes_and_rated_by_its_hardest_step():

@@ -9,11 +9,12 @@ from gridproof.board import Cell
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.knowledge import Atom, Claim, Knowledge
 from gridproof.explaining.reasons import Name, Reason
-from gridproof.explaining.words import a, listed, sentence
+from gridproof.explaining.words import a, gathered, listed, sentence
 from gridproof.puzzle import Rule
 from gridproof.puzzle.digit_layers import DIGITS
 from gridproof.puzzle.layers import key_name
 from gridproof.puzzle.marks import Footprint, Marks, Prey
+from gridproof.puzzle.region_layer import Joins
 from gridproof.puzzle.shapes import written
 from gridproof.rules.line_clue import LineClue
 
@@ -27,7 +28,7 @@ def told(known: Knowledge, found: Deduction) -> str:
     if not found.claims:
         if not reasons:
             return "What is known so far cannot all be true."
-        return sentence(f"{listed(reasons)} cannot {'all ' * (len(reasons) > 2)}be met any more")
+        return sentence(f"{gathered(reasons)} cannot {'all ' * (len(reasons) > 2)}be met any more")
     follows = conclusions(known, found.claims)
     if not reasons:
         return sentence(f"by what is known of the same cells, {follows}")
@@ -35,7 +36,7 @@ def told(known: Knowledge, found: Deduction) -> str:
         rule = known.puzzle.rules[found.because[0].rule - 1]
         if rule.type == "killer" and (words := _of_a_cage(known, rule, found.claims)):
             return sentence(f"{reasons[0]} {words}")
-    return sentence(f"by {listed(reasons)}{' together' * (len(reasons) > 1)}, {follows}")
+    return sentence(f"by {gathered(reasons)}{' together' * (len(reasons) > 1)}, {follows}")
 
 
 def conclusions(known: Knowledge, claims: Sequence[Claim]) -> str:
@@ -65,7 +66,7 @@ def _phrase(
     if isinstance(layer, Footprint):
         return f"{places} {verb} {'on' if is_true else 'off'} the {layer.name}"
     if isinstance(layer, Marks):
-        return f"{places} {verb}{negation} {_as_marked(known, layer.name, is_one)}"
+        return f"{places} {verb}{negation} {_as_marked(layer, is_one)}"
     if isinstance(layer, Prey):
         verb = "preys" if is_true else "does not prey"
         hunts = groupby(keys, lambda key: key[0])
@@ -73,13 +74,16 @@ def _phrase(
     places = listed(key_name(key).replace(" ", "-") for key in keys)
     if layer.kind == "routes":
         return f"the {layer.name} {'takes' if is_true else 'does not take'} {places}"
+    if layer.kind == "regions":
+        border = "a border" if isinstance(layer, Joins) else a(f"{layer.name} border")
+        return f"{border} {'does not cut' if is_true else 'cuts'} {places}"
     return f"{places} {verb}{negation} in {'' if ' ' in layer.name else 'the '}{layer.name}"
 
 
-def _as_marked(known: Knowledge, mark: str, is_one: bool) -> str:
-    is_noun = any(modifier.mark == mark for modifier in known.puzzle.modifiers)
+def _as_marked(layer: Marks, is_one: bool) -> str:
+    mark = layer.name
     noun = "s-cell" if mark == "schrodinger" else mark
-    if not is_noun or mark in ("hot", "cold", "empty"):
+    if layer.fill or mark in ("hot", "cold", "empty"):
         return mark
     return f"{noun}s" if not is_one else "an s-cell" if noun == "s-cell" else a(noun)
 
@@ -94,9 +98,8 @@ def _reason(known: Knowledge, name: Name, parts: Sequence[Reason]) -> str:
 
 
 def _place(known: Knowledge, cells: Sequence[Cell]) -> str:
-    if 0 < len(cells) <= 4:
-        return f"at {' '.join(map(str, cells))}"
-    return next((f"in {h.name}" for h in known.puzzle.houses if set(h) == set(cells)), "")
+    few = f"at {' '.join(map(str, cells))}" if 0 < len(cells) <= 4 else ""
+    return next((f"in {h.name}" for h in known.puzzle.houses if set(h) == set(cells)), few)
 
 
 def _clue(rule: Rule) -> str:
@@ -110,8 +113,10 @@ def _clue(rule: Rule) -> str:
         return f"the {noun} rule"
     if rule.type == "kropki":
         return f"the {keys['dot']} dot between {listed(cells)}"
-    is_line = isinstance(rule, LineClue) and not re.search("thermo|line|arrow", noun)
-    noun = "cage" if rule.type == "killer" else noun + " line" * is_line
+    if rule.type == "killer":
+        noun = "cage"
+    elif not re.search("thermo|line|arrow|cage", noun):
+        noun += " line" if isinstance(rule, LineClue) else " clue"
     number = next((keys[k] for k in ("sum", "count") if isinstance(keys.get(k), int)), None)
     label = "" if number is None else f"{written(number)} "
     return f"the {label}{noun} at {start or cells[0]}"
@@ -127,7 +132,7 @@ def _of_a_cage(known: Knowledge, cage: Any, claims: Sequence[Claim]) -> str:
         if is_bare and isinstance(layer := known.puzzle.layers[min(marks)], Marks):
             left = [Atom(layer.id, cell, 1) for cell in cage.cells]
             if known.mask(left) & ~known.false == known.mask(atom for atom, _ in claims):
-                mark = _as_marked(known, layer.name, is_one=True)
+                mark = _as_marked(layer, is_one=True)
                 return f"cannot hold {mark}, because its values could not then add up to {cage.sum}"
         return f"can reach its total only if {follows}"
     options = [set(known.digits(cell, ~known.false)) for cell in cage.cells]

@@ -1,11 +1,34 @@
 """Lists in English."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
+
+MOST_UNGATHERED = 4
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def gathered(names: Sequence[str]) -> str:
+    """A long list with like beside like: "rows 1 and 2; the thermos at r1c1 and r3c3"."""
+    kinds: dict[tuple[str, str], list[str]] = {}
+    for name in names:
+        match = re.fullmatch(r"(row|column|region)( )(\d+)|(the [a-z -]+)( at )(r\d+c\d+)", name)
+        noun, joint, which = filter(None, match.groups()) if match else (name, "", "")
+        kinds.setdefault((noun, joint), []).append(which)
+    if len(names) <= MOST_UNGATHERED or len(kinds) == len(names):
+        return listed(names)
+    *others, last = (
+        f"{noun}{'s' * (len(own) > 1)}{joint}{listed(sorted(own, key=_numbers))}" if joint else noun
+        for (noun, joint), own in kinds.items()
+    )
+    return f"{'; '.join(others)}; and {last}" if others else last
+
+
+def _numbers(text: str) -> list[int]:
+    return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
 def a(thing: object) -> str:

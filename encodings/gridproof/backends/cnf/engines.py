@@ -17,7 +17,9 @@ from gridproof.backends.cnf.circuit import Clause
 CONFLICTS_TO_A_SLICE = 2000
 NO_LIMIT = -1
 CADICAL_OPTIONS = {"forcephase": 1, "stabilize": 0, "walk": 0, "rephase": 0}
-"""Always try a variable true, which places a digit, and spend nothing on hunting for a model."""
+"""Always try a variable true, which places a digit, and spend nothing on hunting for a model.
+
+Its other options make no difference that outlasts a change of puzzles."""
 
 
 class Engine(ABC):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gridproof.backends.base import in_worker
 from gridproof.backends.cnf.circuit import Clause
-from gridproof.backends.cnf.engines import Cadical, CadicalElsewhere, Engine, Glucose
+from gridproof.backends.cnf.engines import NO_LIMIT, Cadical, CadicalElsewhere, Engine, Glucose
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime
 
@@ -19,6 +19,9 @@ SMALL_FORMULA = 30_000
 CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 2000, 60_000
 """Glucose's budget. CaDiCaL starts afresh, and is ahead far sooner on a formula of few clauses."""
 CONFLICTS_BEFORE_SPLITTING = 1500
+"""Splitting beats a portfolio, since CaDiCaL by itself wins nearly every long race."""
+MOST_CLAUSES_COPIED = 1_500_000
+"""Past this, a second solver would take the memory over a gigabyte."""
 
 
 class SatSearch:
@@ -64,9 +67,7 @@ class SatSearch:
     def _search(self, assumptions: list[int]) -> list[int] | None:
         is_small = len(self._clauses) < SMALL_FORMULA
         if not self._others:
-            budget = CONFLICTS_IF_SMALL if is_small else CONFLICTS_IF_LARGE
-            budget = CONFLICTS_BEFORE_SPLITTING if self._jobs > 1 else budget
-            outcome = self._first.run(assumptions, budget)
+            outcome = self._first.run(assumptions, self._budget(is_small))
             if outcome is not None or self._first.is_stopped:
                 return self._answer(self._first, outcome, assumptions)
             kind = Cadical if self._jobs == 1 else CadicalElsewhere if is_small else Glucose
@@ -77,6 +78,13 @@ class SatSearch:
         (engine,) = self._others
         engine.catch_up(self._clauses)
         return self._answer(engine, engine.run(assumptions), assumptions)
+
+    def _budget(self, is_small: bool) -> int:
+        if self._jobs > 1:
+            return CONFLICTS_BEFORE_SPLITTING
+        if len(self._clauses) > MOST_CLAUSES_COPIED:
+            return NO_LIMIT
+        return CONFLICTS_IF_SMALL if is_small else CONFLICTS_IF_LARGE
 
     def _search_apart(self, assumptions: list[int]) -> list[int] | None:
         from gridproof.backends.cnf.splitting import Split

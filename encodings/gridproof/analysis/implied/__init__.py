@@ -6,10 +6,11 @@ Every module here gives its argument. Nothing here knows a rule: it reads the Mo
 
 from collections.abc import Callable
 
+from gridproof.analysis.implied.crowding import crowded
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
 from gridproof.analysis.implied.house_sums import HouseSums
-from gridproof.analysis.implied.totals import bundles, leftovers
+from gridproof.analysis.implied.totals import bundles, leftovers, long_sums
 from gridproof.analysis.implied.values import values_follow_digits
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Fact, Model, all_of, any_of
@@ -37,10 +38,13 @@ def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
         known = peers if fact.when is TRUE else peers.including(own)
         result.append(fact._replace(formula=_restated(own, known, sums)))
     equations = [e for unless, e in map(equation_in, always) if e and not unless]
-    for equation in [*leftovers(grid, equations), *bundles(grid, equations, peers)]:
+    long = long_sums(grid, equations, peers)
+    for equation in [*leftovers(grid, equations), *bundles(grid, long, peers)]:
         clock.check()
         stronger = sums.restate(equation, peers)
         result.append(Fact("implied: totals", equation.formula if stronger is None else stronger))
+    if len(long) > 1 and not puzzle.two_digit_modifier:
+        result += [Fact("implied: totals", formula) for formula in crowded(grid, long, peers)]
     result.append(Fact("implied: values follow digits", values_follow_digits(grid)))
     model.facts = result
 

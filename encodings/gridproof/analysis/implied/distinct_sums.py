@@ -33,6 +33,7 @@ from gridproof.puzzle.unknowns import OpenGrid
 
 MOST_COMBINATIONS = 130
 SMALLEST_GROUP = 3
+Groups = list[tuple[int, tuple[Cell, ...]]]
 
 
 class DistinctSums:
@@ -52,17 +53,22 @@ class DistinctSums:
         if self._grid.puzzle.modifiers and not equation.terms.keys() <= self._digit_cell.keys():
             return self._under_modifiers(equation, peers)
         groups, rest = self._split(equation, self._digit_cell, peers)
-        if not groups:
-            return None
+        return self.in_groups(groups, rest, equation.total) if groups else None
+
+    def in_groups(self, groups: Groups, rest: list[tuple[int, Int]], wanted: int) -> Bool:
+        """Whether the groups' digits and the other terms, each times its factor, come to `wanted`.
+
+        The caller vouches that the digits of each group differ.
+        """
         members = [(factor, self._grid.digits(cells)) for factor, cells in groups]
-        spans = [_span(numbers) for _, numbers in members]
+        spans = [span_of(numbers) for _, numbers in members]
         # What the whole can come to, from which follows what each group may add up to.
         others = linear(rest)
         ends = [sorted((k * span[0], k * span[-1])) for (k, _), span in zip(members, spans) if span]
         if len(ends) < len(members):
             return FALSE
-        above = equation.total - others.low - sum(low for low, _ in ends)
-        below = others.high + sum(high for _, high in ends) - equation.total
+        above = wanted - others.low - sum(low for low, _ in ends)
+        below = others.high + sum(high for _, high in ends) - wanted
         facts = []
         for (factor, numbers), span, (low, high) in zip(members, spans, ends):
             allowed = [value for value in span if high - below <= factor * value <= low + above]
@@ -71,11 +77,11 @@ class DistinctSums:
             subtotal, fact = _by_combination(numbers, allowed[0], allowed[-1])
             rest.append((factor, subtotal))
             facts.append(fact)
-        return all_of(facts) & (linear(rest) == equation.total)
+        return all_of(facts) & (linear(rest) == wanted)
 
     def _split(
         self, equation: Equation, cell_of: dict[Int, Cell], peers: Peers
-    ) -> tuple[list[tuple[int, tuple[Cell, ...]]], list[tuple[int, Int]]]:
+    ) -> tuple[Groups, list[tuple[int, Int]]]:
         """The groups of peers that share a factor, and the other terms."""
         by_factor: dict[int, list[Cell]] = {}
         for term, factor in equation.terms.items():
@@ -117,7 +123,7 @@ class DistinctSums:
         return total(terms), count(present) == len(cells) + s_cells
 
 
-def _span(numbers: list[Int]) -> range:
+def span_of(numbers: list[Int]) -> range:
     """The totals that numbers which all differ might have."""
     digits, plain = sorted({digit for number in numbers for digit in number.values}), total(numbers)
     if len(digits) < len(numbers):

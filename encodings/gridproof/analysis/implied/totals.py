@@ -55,20 +55,25 @@ def leftovers(grid: OpenGrid, equations: list[Equation]) -> Iterator[Equation]:
                 yield left
 
 
-def bundles(grid: OpenGrid, equations: list[Equation], peers: Peers) -> Iterator[Equation]:
-    """Long sums that run side by side through the same houses, such as diagonals, added up."""
+def long_sums(grid: OpenGrid, equations: list[Equation], peers: Peers) -> list[Equation]:
+    """Plain sums of digits that run through several houses, such as diagonals."""
+    cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+    return [
+        equation
+        for equation in equations
+        if len(equation.terms) > MOST_TERMS
+        and all(factor == 1 and term in cell_of for term, factor in equation.terms.items())
+        and len(list(peers.groups([cell_of[term] for term in equation.terms]))) > 1
+    ][:MOST_BUNDLED]
+
+
+def bundles(grid: OpenGrid, long: list[Equation], peers: Peers) -> Iterator[Equation]:
+    """Long sums that run side by side through the same houses, added up."""
     cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
 
     def spread(equation: Equation) -> int:
         return len(list(peers.groups([cell_of[term] for term in equation.terms])))
 
-    long = [
-        equation
-        for equation in equations
-        if len(equation.terms) > MOST_TERMS
-        and all(factor == 1 and term in cell_of for term, factor in equation.terms.items())
-        and spread(equation) > 1
-    ][:MOST_BUNDLED]
     seen = {frozenset(equation.terms) for equation in long}
     for bundle in long:
         for other in long:

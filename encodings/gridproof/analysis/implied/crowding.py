@@ -1,0 +1,49 @@
+"""Long sums that are all high, or all low, and between them nearly use up the regions' digits.
+
+Their sum is an equation in which a cell counts once for each of them that passes through it. Take
+in each region the cells that count at least once, then those that count at least twice, and so on.
+Each such set has digits that differ, and the sets' totals add up to the whole.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import mean
+
+from gridproof.analysis.implied.distinct_sums import DistinctSums, Groups, span_of
+from gridproof.analysis.implied.equations import Equation, Peers
+from gridproof.board import Cell
+from gridproof.logic import Bool
+from gridproof.puzzle.unknowns import OpenGrid
+
+MOST_SLACK = 5
+"""Further from the most or least that the regions allow, the sum was no help."""
+
+
+def crowded(grid: OpenGrid, long: list[Equation], peers: Peers) -> Iterator[Bool]:
+    """`long` are plain sums of the board's digits."""
+    middle = mean(grid.puzzle.digits)
+    cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+    for sign in (1, -1):
+        excess = {n: sign * (e.total / len(e.terms) - middle) for n, e in enumerate(long)}
+        times, wanted, tight = Counter[Cell](), 0, None
+        for taken, n in enumerate(sorted(excess, key=excess.__getitem__, reverse=True)):
+            if excess[n] <= 0:
+                break
+            times.update(map(cell_of.__getitem__, long[n].terms))
+            wanted += long[n].total
+            groups = _sets(grid, times, peers)
+            spans = [span_of(grid.digits(cells)) for _, cells in groups]
+            utmost = sum(span.stop - 1 if sign > 0 else span.start for span in spans)
+            if taken and sign * (utmost - wanted) <= MOST_SLACK:
+                tight = groups, wanted
+        if tight:
+            yield DistinctSums(grid).in_groups(tight[0], [], tight[1])
+
+
+def _sets(grid: OpenGrid, times: Counter[Cell], peers: Peers) -> Groups:
+    home = {cell: n for n, region in enumerate(grid.puzzle.regions) for cell in region}
+    sets: dict[tuple[int | None, int], list[Cell]] = {}
+    for cell, many in sorted(times.items()):
+        for at_least in range(many):
+            sets.setdefault((home.get(cell), at_least), []).append(cell)
+    return [(1, tuple(group)) for cells in sets.values() for group in peers.groups(cells)]

@@ -38,13 +38,13 @@ def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
         known = peers if fact.when is TRUE else peers.including(own)
         result.append(fact._replace(formula=_restated(own, known, sums)))
     equations = [e for unless, e in map(equation_in, always) if e and not unless]
-    long = long_sums(grid, equations, peers)
-    for equation in [*leftovers(grid, equations), *bundles(grid, long, peers)]:
+    long = long_sums(equations, peers)
+    for equation in [*leftovers(grid, equations), *bundles(long, peers)]:
         clock.check()
         stronger = sums.restate(equation, peers)
         result.append(Fact("implied: totals", equation.formula if stronger is None else stronger))
     if len(long) > 1 and not puzzle.two_digit_modifier:
-        result += [Fact("implied: totals", formula) for formula in crowded(grid, long, peers)]
+        result += [Fact("implied: totals", each) for each in crowded(grid, long, peers, sums)]
     result.append(Fact("implied: values follow digits", values_follow_digits(grid)))
     model.facts = result
 

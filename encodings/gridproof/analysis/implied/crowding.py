@@ -7,7 +7,6 @@ Each such set has digits that differ, and the sets' totals add up to the whole.
 
 from collections import Counter
 from collections.abc import Iterator
-from statistics import mean
 
 from gridproof.analysis.implied.distinct_sums import DistinctSums, Groups, span_of
 from gridproof.analysis.implied.equations import Equation, Peers
@@ -19,29 +18,30 @@ MOST_SLACK = 5
 """Further from the most or least that the regions allow, the sum was no help."""
 
 
-def crowded(grid: OpenGrid, long: list[Equation], peers: Peers) -> Iterator[Bool]:
+def crowded(
+    grid: OpenGrid, long: list[Equation], peers: Peers, sums: DistinctSums
+) -> Iterator[Bool]:
     """`long` are plain sums of the board's digits."""
-    middle = mean(grid.puzzle.digits)
-    cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+    middle = sum(grid.puzzle.digits) / len(grid.puzzle.digits)
+    home = {cell: n for n, region in enumerate(grid.puzzle.regions) for cell in region}
     for sign in (1, -1):
         excess = {n: sign * (e.total / len(e.terms) - middle) for n, e in enumerate(long)}
         times, wanted, tight = Counter[Cell](), 0, None
         for taken, n in enumerate(sorted(excess, key=excess.__getitem__, reverse=True)):
             if excess[n] <= 0:
                 break
-            times.update(map(cell_of.__getitem__, long[n].terms))
+            times.update(peers.cell_of[term] for term in long[n].terms)
             wanted += long[n].total
-            groups = _sets(grid, times, peers)
+            groups = _sets(times, home, peers)
             spans = [span_of(grid.digits(cells)) for _, cells in groups]
             utmost = sum(span.stop - 1 if sign > 0 else span.start for span in spans)
             if taken and sign * (utmost - wanted) <= MOST_SLACK:
                 tight = groups, wanted
         if tight:
-            yield DistinctSums(grid).in_groups(tight[0], [], tight[1])
+            yield sums.in_groups(tight[0], [], tight[1])
 
 
-def _sets(grid: OpenGrid, times: Counter[Cell], peers: Peers) -> Groups:
-    home = {cell: n for n, region in enumerate(grid.puzzle.regions) for cell in region}
+def _sets(times: Counter[Cell], home: dict[Cell, int], peers: Peers) -> Groups:
     sets: dict[tuple[int | None, int], list[Cell]] = {}
     for cell, many in sorted(times.items()):
         for at_least in range(many):

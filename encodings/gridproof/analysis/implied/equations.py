@@ -46,7 +46,8 @@ class Peers:
 
     def __init__(self, grid: OpenGrid, formulas: Iterable[Bool]) -> None:
         self._grid = grid
-        self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+        self.cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+        """The cell of each digit's term."""
         self._bit = {cell: 1 << n for n, cell in enumerate(grid.candidates)}
         self._peers = dict.fromkeys(self._bit, 0)
         """Each cell's peers, as bits."""
@@ -63,9 +64,7 @@ class Peers:
             cells: Sequence[Cell] = self._grid.distinct_sets.get(formula, ())
             if isinstance(formula, AllDifferent) and not self._grid.puzzle.two_digit_modifier:
                 cells = [
-                    self._cell_of[n]
-                    for n in formula.numbers
-                    if n in self._cell_of and n.low < n.high
+                    self.cell_of[n] for n in formula.numbers if n in self.cell_of and n.low < n.high
                 ]
             together = sum(map(self._bit.__getitem__, set(cells)))
             for cell in cells:

@@ -55,35 +55,34 @@ def leftovers(grid: OpenGrid, equations: list[Equation]) -> Iterator[Equation]:
                 yield left
 
 
-def long_sums(grid: OpenGrid, equations: list[Equation], peers: Peers) -> list[Equation]:
+def long_sums(equations: list[Equation], peers: Peers) -> list[Equation]:
     """Plain sums of digits that run through several houses, such as diagonals."""
-    cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
     return [
         equation
         for equation in equations
         if len(equation.terms) > MOST_TERMS
-        and all(factor == 1 and term in cell_of for term, factor in equation.terms.items())
-        and len(list(peers.groups([cell_of[term] for term in equation.terms]))) > 1
+        and all(factor == 1 and term in peers.cell_of for term, factor in equation.terms.items())
+        and _spread(equation, peers) > 1
     ][:MOST_BUNDLED]
 
 
-def bundles(grid: OpenGrid, long: list[Equation], peers: Peers) -> Iterator[Equation]:
+def bundles(long: list[Equation], peers: Peers) -> Iterator[Equation]:
     """Long sums that run side by side through the same houses, added up."""
-    cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
-
-    def spread(equation: Equation) -> int:
-        return len(list(peers.groups([cell_of[term] for term in equation.terms])))
-
     seen = {frozenset(equation.terms) for equation in long}
     for bundle in long:
         for other in long:
             both = Equation(bundle.terms | other.terms, bundle.total + other.total)
             is_apart = bundle.terms.keys().isdisjoint(other.terms)
-            if is_apart and spread(both) <= max(spread(bundle), spread(other)):
+            if is_apart and _spread(both, peers) <= max(_spread(e, peers) for e in (bundle, other)):
                 bundle = both
         if frozenset(bundle.terms) not in seen:
             seen.add(frozenset(bundle.terms))
             yield bundle
+
+
+def _spread(equation: Equation, peers: Peers) -> int:
+    """How many groups of peers its cells fall into."""
+    return len(list(peers.groups([peers.cell_of[term] for term in equation.terms])))
 
 
 def _unions(puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, ...], ...]]:

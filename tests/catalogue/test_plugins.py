@@ -15,19 +15,7 @@ from shell import run
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 LATIN = 'size = 3\nregions = "none"\n'
 
-
-@pytest.fixture(autouse=True)
-def only_built_in_types_afterwards(monkeypatch):
-    import sys
-
-    import gridproof.rules  # noqa: F401
-
-    before = dict(RULE_TYPES)
-    yield
-    RULE_TYPES.clear()
-    RULE_TYPES.update(before)
-    for name in [name for name in sys.modules if name.startswith("gridproof plugin ")]:
-        del sys.modules[name]
+pytestmark = pytest.mark.usefixtures("only_built_in_types_afterwards")
 
 
 @pytest.mark.parametrize(

@@ -60,5 +60,10 @@ _beats = cycle(range(256))
 
 def pulse() -> None:
     """Whatever makes a part of a formula calls this, so every rule is timed without knowing it."""
-    if not next(_beats) and (clock := _watched.get()):
+    if not next(_beats):
+        look_at_the_clock()
+
+
+def look_at_the_clock() -> None:
+    if clock := _watched.get():
         clock.check()

@@ -7,12 +7,17 @@ import pytest
 
 import gridproof
 from compare import assert_matches_brute_force
+from gridproof.analysis import implied
 from gridproof.analysis.encoding import encode
 from gridproof.analysis.implied import distinct_sums, house_sums
+from gridproof.backends.cnf import solver
 from gridproof.clock import Clock
+from gridproof.logic import TRUE
+from gridproof.puzzle import copies
 from planting import sums_that_hold
 from random_puzzles import planted_puzzle, with_rules
 
+JIGSAW = 'regions = "aaab cabb ccdb cddd"'
 BOARDS = [
     ("size = 6", 9),
     ('size = 6\ndigits = "-2-3"', 10),
@@ -37,9 +42,64 @@ def test_sums_against_brute_force(seed, monkeypatch):
     assert assert_matches_brute_force(puzzle, ["cnf", ("z3-int", "z3-bv")[seed % 2]]) > 0
 
 
+@pytest.mark.parametrize(
+    "modifiers",
+    [
+        '{ type = "doublers", per = ["row"] }',
+        '{ type = "doublers" }, { type = "cold-cells", distinct = false }',
+        '{ type = "hot-cells", per = ["region"] }, { type = "halvers" }',
+    ],
+)
+def test_sums_with_several_marks_against_their_plain_form(modifiers, monkeypatch):
+    """Brute force would take minutes over so many placings of marks."""
+    cages = '{ type = "killer", cells = "r1c1 r1c2 r2c2", sum = 9 }'
+    line = '{ type = "region-sum", cells = "r3c1 r3c2 r4c2 r4c3 r4c4 r3c4" }'
+    text = f'size = 4\ngivens = "...1 .... 2... ...."\nrules = [{modifiers}, {cages}, {line}]'
+    restated = gridproof.count(gridproof.load(text)).count
+    monkeypatch.setattr(distinct_sums.DistinctSums, "restate", lambda *_: None)
+    assert gridproof.count(gridproof.load(text)).count == restated > 0
+
+
 def test_the_comparison_meets_derived_totals():
     models = (encode(replace(killer(seed), givens={}), Clock())[1] for seed in range(3))
     assert any(fact.label == "implied: totals" for model in models for fact in model.facts)
+
+
+def test_facts_in_reserve_join_a_search_that_is_under_way(monkeypatch):
+    puzzle = replace(killer(0), givens={})
+    puzzle = replace(puzzle, rules=puzzle.rules[1:])
+    called = []
+    monkeypatch.setattr(implied, "bundles", lambda *_: called.append(True) or ())
+    counts = []
+    for conflicts in 10**9, 3:
+        monkeypatch.setattr(solver, "CONFLICTS_WITHOUT_RESERVE", conflicts)
+        counts.append((gridproof.count(puzzle).count, len(called)))
+    assert counts == [(counts[0][0], 0), (counts[0][0], 1)]
+
+
+COUNTED_DIGITS = [
+    "count(c == r1c1 for c in board if c.row != r2c2 and c.column != r3c1) == 2",
+    "not count(c == 2 and c.row < r4c4 for c in board) == count(c == 3 for c in big) - 1",
+    "distinct(c for c in board if c.row + c.column == r1c2 + r3c3)",
+    "max(big) - min(big) == len(set(big)) - 1 != 1",
+]
+
+
+@pytest.mark.parametrize("board", ["", 'digits = "0-4"\ngivens = "..12 .1.. 12.. ...1"', JIGSAW])
+@pytest.mark.parametrize("holds", COUNTED_DIGITS)
+def test_counts_of_a_digit_against_brute_force(holds, board):
+    big = "[c for c in board if c > r1c1 and c.row + c.column > r4c1 + 3]"
+    rules = f'rules = [{{ type = "formula", holds = "{holds}" }}]'
+    puzzle = gridproof.load(f'size = 4\n{board}\n{rules}\n[define]\nbig = "{big}"')
+    assert assert_matches_brute_force(puzzle, ["cnf", "z3-bv"]) > 0
+
+
+@pytest.mark.parametrize("holds", COUNTED_DIGITS[:1] + COUNTED_DIGITS[2:3])
+def test_such_counts_go_house_by_house(holds, monkeypatch):
+    monkeypatch.setattr(copies, "one_flag", lambda cases: TRUE)
+    puzzle = gridproof.load(f'size = 4\nrules = [{{ type = "formula", holds = "{holds}" }}]')
+    with pytest.raises((AssertionError, gridproof.InternalError)):
+        assert_matches_brute_force(puzzle, ["cnf"])
 
 
 CHOSEN_SUMS = [

@@ -230,6 +230,15 @@ def test_compare(rules, variation):
             assert any(faults(puzzle, with_values(puzzle, result.witness.solution))) == is_faulty
 
 
+@pytest.mark.parametrize(("house", "differ"), [("r3c3 r4c4", False), ("r2c3 r4c2", True)])
+def test_compare_sees_a_difference_in_houses(house, differ):
+    text = 'size = 4\nregions = "none"\ngivens = "12.. 34.. .... ...."'
+    puzzles = [gridproof.load(each) for each in (text, f'{text}\nhouses = ["{house}"]')]
+    assert (len(answers(puzzles[0])) > len(answers(puzzles[1]))) == differ
+    result = gridproof.compare([({}, puzzle) for puzzle in puzzles])
+    assert (result.exact, result.witness is not None) == (True, differ)
+
+
 def test_out_of_time_nothing_is_claimed():
     puzzle = gridproof.load(ENDLESS)
     opened = gridproof.load(ENDLESS[:-1] + ', { type = "value", cells = "r1c1", value = "?" }]')

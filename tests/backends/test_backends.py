@@ -42,10 +42,10 @@ def test_each_engine_finds_what_glucose_does(engines_run, monkeypatch, jobs, sma
     verdict = gridproof.solve(gridproof.load("double-entry"), jobs=jobs)
     assert verdict.status == "unique"
     assert verdict.solutions[0].values[gridproof.Cell(2, 1)] == 18
-    assert engines_run[kind] > 1
     sparse = gridproof.load("double-entry")
     sparse = replace(sparse, rules=sparse.rules[:-3])
     assert gridproof.count(sparse, jobs=jobs, limit=30) == gridproof.count(sparse, limit=30)
+    assert engines_run[kind] > 1
     assert gridproof.solve(gridproof.load(ENDLESS), jobs=jobs, timeout=1).status == "unknown"
 
 

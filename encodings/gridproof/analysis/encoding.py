@@ -1,6 +1,7 @@
 """From a puzzle to a Model."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 
 from gridproof.analysis.implied import strengthen
@@ -9,6 +10,7 @@ from gridproof.board import Cell
 from gridproof.clock import Clock
 from gridproof.errors import place
 from gridproof.logic import TRUE, Bool, Model, all_of, at_most_one
+from gridproof.logic.arithmetic import vouching_for_nothing
 from gridproof.puzzle import Grid, Puzzle
 from gridproof.puzzle.clue_ids import ClueId
 from gridproof.puzzle.unknowns import OpenGrid
@@ -24,6 +26,7 @@ def encode(
     stand_ins: StandIns | None = None,
     rival: Puzzle | None = None,
     implied: bool = True,
+    keeps_reserve: bool = False,
 ) -> tuple[OpenGrid, Model]:
     """A clue with a switch holds only while that is on. A `rival` reading must be broken."""
     switches, stand_ins = switches or {}, stand_ins or {}
@@ -47,15 +50,25 @@ def encode(
         )
     if implied:
         strengthen(grid, model, clock)
+        if not keeps_reserve:
+            model.call_up_reserve()
     if rival:
-        view = grid.under(rival)
-        holds = all_of(rule.encode(view) for rule in rival.rules) & marks_are_apart(view)
-        model.require("not the other reading", ~holds)
+        model.require("not the other reading", ~_holds_too(grid, rival))
     for fact in grid.found.facts() if grid.found else ():
         clock.check()
         model.require("found regions", fact)
     model.most_clauses = grid.most_clauses
     return grid, model
+
+
+def _holds_too(grid: OpenGrid, rival: Puzzle) -> Bool:
+    """Whether a solution is one of the rival's, whose houses and givens may be others."""
+    view, ours = grid.under(rival), grid.puzzle
+    houses = [house for house in rival.houses if house not in ours.houses]
+    facts = [*map(view.differ, houses)]
+    facts += [holds_exactly(view, cell, digits) for cell, digits in rival.givens.items()]
+    with vouching_for_nothing() if houses else nullcontext():
+        return all_of([*facts, *(rule.encode(view) for rule in rival.rules), marks_are_apart(view)])
 
 
 def holds_exactly(grid: Grid, cell: Cell, digits: tuple[int, ...]) -> Bool:

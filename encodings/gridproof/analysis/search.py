@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 
 from gridproof.analysis.collecting import collector_paused
 from gridproof.analysis.encoding import StandIns, encode
@@ -107,7 +108,8 @@ def searching(
     with closing(open_solver(backend, clock, jobs)) as solver:
         clock.report("building the formula")
         with collector_paused(), clock.watching():
-            grid, model = build() if build else encode(puzzle, clock, switches, stand_ins, rival)
+            stated = partial(encode, puzzle, clock, switches, stand_ins, rival, keeps_reserve=True)
+            grid, model = (build or stated)()
             solver.load(model)
         clock.report("looking for a solution")
         yield Search(puzzle, grid, solver, switches, stand_ins or ())

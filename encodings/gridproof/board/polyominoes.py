@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from gridproof.board.cell import Cell
@@ -30,7 +30,12 @@ def read_shape(picture: str) -> Shape:
 
 def turnings(shape: Iterable[Cell], turning: Turning = "any") -> list[Shape]:
     """The shape as it is, also rotated, or also mirrored. The least is the same for them all."""
-    found = [shape_of(shape)]
+    return list(_turnings(shape_of(shape), turning))
+
+
+@lru_cache(maxsize=4096)
+def _turnings(shape: Shape, turning: Turning) -> list[Shape]:
+    found = [shape]
     if turning == "any":
         found.append(shape_of(Cell(row, -column) for row, column in found[0]))
     for _ in range(3 * len(found) if turning != "never" else 0):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from gridproof.board import Cell, Corner
-from gridproof.clock import pulse
+from gridproof.clock import look_at_the_clock
 from gridproof.errors import PuzzleError, TooLarge, quoted
 from gridproof.limits import MAX_FORMULA_NUMBER, MAX_FORMULA_STEPS
 
@@ -87,10 +87,15 @@ class Budget:
     """Counts the steps that formulas take."""
 
     def __init__(self) -> None:
-        self._left = MAX_FORMULA_STEPS
+        self._left = self._next_look = MAX_FORMULA_STEPS
 
     def spend(self, steps: int) -> None:
-        pulse()
         self._left -= steps
+        if self._left < self._next_look:
+            self._look()
+
+    def _look(self) -> None:
+        look_at_the_clock()
+        self._next_look = max(self._left - 256, 0)
         if self._left < 0:
             raise TooLarge(f"the formulas expand past the limit of {MAX_FORMULA_STEPS:,} steps")

@@ -80,8 +80,11 @@ class Expr:
     """The keywords of a call's last parts."""
     names: tuple[str, ...] = field(init=False)
     """The names that it reads and does not itself bind."""
+    has_plain_parts: bool = field(init=False)
+    """Whether they are all names and constants, which take no work."""
 
     def __post_init__(self) -> None:
+        self.has_plain_parts = all(part.kind in ("name", "constant") for part in self.parts)
         found = {self.word} if self.kind == "name" else {n for p in self.parts for n in p.names}
         for target, over, tests in reversed(self.loops):
             found.update(name for test in tests for name in test.names)

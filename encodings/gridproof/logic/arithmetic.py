@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from gridproof.logic.bools import FALSE, TRUE, Bool, all_of, any_of
-from gridproof.logic.ints import Int, as_int, bounded, choice, total
+from gridproof.logic.bools import FALSE, TRUE, Bool, Pick, Truth, all_of, any_of
+from gridproof.logic.ints import Choice, Int, as_int, bounded, choice, total
 
 may_vouch = ContextVar("may_vouch", default=True)
 
@@ -21,7 +21,11 @@ def vouching_for_nothing() -> Iterator[None]:
 
 
 def if_else(condition: Bool, then: Int | int, otherwise: Int | int) -> Int:
-    return choice([(condition, as_int(then)), (~condition, as_int(otherwise))])
+    a, b = as_int(then), as_int(otherwise)
+    branches = [(condition, a), (~condition, b)]
+    are_alike = a is b or a.low == a.high == b.low == b.high
+    is_settled = are_alike or isinstance(condition, Truth) or a.denominator * b.denominator > 1
+    return choice(branches) if is_settled else Choice(branches)
 
 
 def one_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:
@@ -44,7 +48,11 @@ def whichever(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
 
 def one_flag(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
     """The formula whose condition holds. The caller vouches that exactly one condition does."""
-    return choice((when, if_else(formula, 1, 0)) for when, formula in cases) == 1
+    possible = [case for case in cases if case[0] is not FALSE]
+    for when, formula in possible:
+        if when is TRUE:
+            return formula
+    return Pick(possible) if len({id(formula) for _, formula in possible}) > 1 else possible[0][1]
 
 
 def first_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 
-from gridproof.clock import pulse
+from gridproof.clock import look_at_the_clock, pulse
 from gridproof.logic.node import Node
 
 
@@ -106,6 +107,20 @@ class Iff(Bool):
     @property
     def parts(self) -> Sequence[Node]:
         return self.left, self.right
+
+
+class Pick(Bool):
+    """The formula whose condition holds. Exactly one condition does."""
+
+    __slots__ = ("cases",)
+
+    def __init__(self, cases: list[tuple[Bool, Bool]]) -> None:
+        pulse()
+        self.cases = cases
+
+    @property
+    def parts(self) -> Sequence[Node]:
+        return [part for case in self.cases for part in case]
 
 
 class Junction(Bool):
@@ -264,11 +279,11 @@ class Clauses(Global):
 
 def clauses(rows: Iterable[Sequence[Bool]]) -> Bool:
     """`Clauses`, less what is known. So on known formulas it is `TRUE` or `FALSE`."""
-    left = []
-    for row in rows:
-        pulse()
-        if TRUE not in row:
-            if (not row or row[0] is FALSE) and row.count(FALSE) == len(row):
-                return FALSE
-            left.append(row)
+    left: list[Sequence[Bool]] = []
+    rest = iter(rows)
+    while batch := list(islice(rest, 1024)):
+        look_at_the_clock()
+        left += [row for row in batch if TRUE not in row]
+    if any(row.count(FALSE) == len(row) for row in left if not row or row[0] is FALSE):
+        return FALSE
     return Clauses(left) if left else TRUE

@@ -24,7 +24,7 @@ LISTED_SPAN = 300
 class Int(Node):
     """A whole number. Python's operators work on it, and comparisons give a `Bool`."""
 
-    __slots__ = ("_equals", "high", "low", "values")
+    __slots__ = ("_images", "high", "low", "tests", "values")
 
     denominator = 1
     """Above 1 only for a `Quotient`."""
@@ -33,7 +33,9 @@ class Int(Node):
         pulse()
         self.values = values
         self.low, self.high = values[0], values[-1]
-        self._equals: dict[int, Bool] = {}
+        self._images: dict[tuple[int, ...], Int] | None = None
+        self.tests: dict[int, Bool] = {}
+        """Whether it is each value about which that has been asked."""
 
     @property
     def numerator(self) -> Int:
@@ -111,9 +113,9 @@ class Int(Node):
     def __eq__(self, other: Int | int) -> Bool:  # type: ignore[override]
         if isinstance(other, Int):
             return self == other.low if other.low == other.high else (self - other) == 0
-        formula = self._equals.get(other)
+        formula = self.tests.get(other)
         if formula is None:
-            formula = self._equals[other] = self._among([other] if other in self.values else [])
+            formula = self.tests[other] = self._among([other] if other in self.values else [])
         return formula
 
     def __ne__(self, other: Int | int) -> Bool:  # type: ignore[override]
@@ -149,12 +151,18 @@ class Int(Node):
 
     def map(self, function: Callable[[int], int]) -> Int:
         """A function written for plain integers, applied to the number."""
-        sources: dict[int, list[int]] = {}
-        for value in self.values:
-            sources.setdefault(function(value), []).append(value)
-        common = lcm(*(result.denominator for result in sources))
-        whole = {int(result * common): group for result, group in sources.items()}
-        return (Mapped(self, whole) if len(whole) > 1 else constant(*whole)) / common
+        results = tuple(map(function, self.values))
+        if self._images is None:
+            self._images = {}
+        if results not in self._images:
+            sources: dict[int, list[int]] = {}
+            for value, result in zip(self.values, results):
+                sources.setdefault(result, []).append(value)
+            common = lcm(*(result.denominator for result in sources))
+            whole = {int(result * common): group for result, group in sources.items()}
+            top = Mapped(self, whole) if len(whole) > 1 else constant(*whole)
+            self._images[results] = top / common
+        return self._images[results]
 
     def _among(self, values: list[int]) -> Bool:
         if not values:
@@ -293,20 +301,25 @@ class Sum(Int):
 def linear(weighted: Iterable[tuple[int, Int | int]], offset: int = 0) -> Int:
     """`offset` plus the sum of each factor times its number."""
     weighted = list(weighted)
-    if (common := lcm(offset.denominator, *[number.denominator for _, number in weighted])) > 1:
-        return linear([(k, _over(common, n)) for k, n in weighted], int(offset * common)) / common
     terms: dict[Int, int] = {}
+    common: int = offset.denominator
+    whole = offset
     for factor, number in weighted:
-        if isinstance(number, int):
-            offset += factor * number
-        elif number.low == number.high:
-            offset += factor * number.low
-        elif isinstance(number, Sum):
-            offset += factor * number.offset
+        if number.denominator > 1:
+            common = lcm(common, number.denominator)
+        elif not isinstance(number, Int):
+            whole += factor * number
+        elif type(number) is Sum:
+            whole += factor * number.offset
             for term, inner in number.terms.items():
                 terms[term] = terms.get(term, 0) + factor * inner
+        elif number.low == number.high:
+            whole += factor * number.low
         else:
             terms[number] = terms.get(number, 0) + factor
+    if common > 1:
+        return linear([(k, _over(common, n)) for k, n in weighted], int(offset * common)) / common
+    offset = whole
     if 0 in terms.values():
         terms = {term: factor for term, factor in terms.items() if factor}
     if not terms:

@@ -25,6 +25,15 @@ class Model:
     most_clauses: int | None = None
     restate: Restate | None = None
     """Gives a better form of a sum, if it has one, that equals it wherever the facts hold."""
+    in_reserve: Callable[[], list[Fact]] | None = None
+    """Gives facts that follow from the others, but cost more than an easy search does."""
+
+    def call_up_reserve(self) -> list[Fact]:
+        """Move those into `facts`, and give them."""
+        reserve, self.in_reserve = self.in_reserve, None
+        more = reserve() if reserve else []
+        self.facts += more
+        return more
 
     def require(self, label: str, formula: Bool, when: Bool = TRUE) -> None:
         if formula is not TRUE:

@@ -1,6 +1,6 @@
 """Constraints on several numbers that have a better encoding than their definition."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import lcm
 
@@ -18,6 +18,8 @@ from gridproof.logic.bools import (
 )
 from gridproof.logic.fractions import exactly
 from gridproof.logic.ints import LISTED_SPAN, Int, variable
+
+Supports = dict[int, list[int]]
 
 
 class AllDifferent(Global):
@@ -109,18 +111,25 @@ class Related(Global):
         super().__init__()
         self.left, self.right, self.test = left, right, test
 
-    def supports(self) -> Iterator[tuple[Int, int, Int, list[int]]]:
-        """(number, value, other number, the partners of that value), in both directions."""
-        left, right, test = self.left, self.right, self.test
-        for a in left.values:
-            yield left, a, right, [b for b in right.values if test(a, b)]
-        for b in right.values:
-            yield right, b, left, [a for a in left.values if test(a, b)]
+    def supports(self) -> tuple[Supports, Supports]:
+        """For each number in turn: the partners of its values, but for those that suit all."""
+        left, right, test = self.left.values, self.right.values, self.test
+        forth = {a: [b for b in right if test(a, b)] for a in left}
+        back: Supports = {b: [] for b in right}
+        for a, partners in forth.items():
+            for b in partners:
+                back[b].append(a)
+        return (
+            {a: partners for a, partners in forth.items() if len(partners) < len(right)},
+            {b: partners for b, partners in back.items() if len(partners) < len(left)},
+        )
 
     def define(self) -> Bool:
+        sides = self.left, self.right
         return all_of(
             (number == value).implies(other.among(partners))
-            for number, value, other, partners in self.supports()
+            for number, other, supports in zip(sides, sides[::-1], self.supports())
+            for value, partners in supports.items()
         )
 
 

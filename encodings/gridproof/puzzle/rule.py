@@ -290,13 +290,12 @@ class Modifier(Marker):
         """The values after this modifier has acted."""
         # Unless marks stack, a marked cell has no other mark, and so far is worth its digit.
         is_alone = all(modifier.is_exclusive for modifier in grid.puzzle.modifiers)
+        worths = [self.worth(grid.digit(c) if is_alone else value) for c, value in values.items()]
+        if not all(isinstance(worth, Int) for worth in worths):
+            raise TypeError("worth must return an Int")
         return {
-            cell: if_else(
-                grid.marked(self.mark, cell),
-                self.worth(grid.digit(cell) if is_alone else value),
-                value,
-            )
-            for cell, value in values.items()
+            cell: if_else(grid.marked(self.mark, cell), worth, value)
+            for (cell, value), worth in zip(values.items(), worths)
         }
 
     def replay(self, grid: Grid, solution: Solution) -> Mapping[Cell, int]:

@@ -6,31 +6,36 @@ Every module here gives its argument. Nothing here knows a rule: it reads the Mo
 
 from collections.abc import Callable
 
+from gridproof.analysis.implied.crossings import with_crossings
 from gridproof.analysis.implied.crowding import crowded
+from gridproof.analysis.implied.digit_counts import DigitCounts
 from gridproof.analysis.implied.distinct_sums import DistinctSums
-from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
+from gridproof.analysis.implied.equations import Equation, Peers, conjuncts, equation_in
 from gridproof.analysis.implied.house_sums import HouseSums
 from gridproof.analysis.implied.totals import bundles, leftovers, long_sums
-from gridproof.analysis.implied.values import values_follow_digits
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Fact, Model, all_of, any_of
+from gridproof.logic.model import Restate
 from gridproof.puzzle.unknowns import OpenGrid
 
 
 def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
     """The model keeps its solutions, under any setting of its `when` switches."""
-    facts = model.facts
-    puzzle = grid.puzzle
-    if not puzzle.rules:
-        return
+    if grid.puzzle.rules:
+        _strengthen_sums(grid, model, clock)
+    model.facts = with_crossings(grid, model.facts)
+
+
+def _strengthen_sums(grid: OpenGrid, model: Model, clock: Clock) -> None:
+    facts, puzzle = model.facts, grid.puzzle
     parts = [list(conjuncts(fact.formula, grid)) for fact in facts]
     always = [part for fact, own in zip(facts, parts) if fact.when is TRUE for part in own]
     peers = Peers(grid, always)
     if not (puzzle.two_digit_modifier or puzzle.no_digit_modifier):
-        model.restate = HouseSums(grid, peers).restate
+        model.restate = _first_of(DigitCounts(grid).restate, HouseSums(grid, peers).restate)
     if not all(modifier.is_local for modifier in puzzle.modifiers):
         return
-    sums = DistinctSums(grid)
+    sums = DistinctSums(grid, always)
     result = []
     for fact, own in zip(facts, parts):
         clock.check()
@@ -38,15 +43,25 @@ def strengthen(grid: OpenGrid, model: Model, clock: Clock) -> None:
         known = peers if fact.when is TRUE else peers.including(own)
         result.append(fact._replace(formula=_restated(own, known, sums)))
     equations = [e for unless, e in map(equation_in, always) if e and not unless]
-    long = long_sums(equations, peers)
-    for equation in [*leftovers(grid, equations), *bundles(long, peers)]:
-        clock.check()
-        stronger = sums.restate(equation, peers)
-        result.append(Fact("implied: totals", equation.formula if stronger is None else stronger))
-    if len(long) > 1 and not puzzle.two_digit_modifier:
-        result += [Fact("implied: totals", each) for each in crowded(grid, long, peers, sums)]
-    result.append(Fact("implied: values follow digits", values_follow_digits(grid)))
+    if equations:
+        model.in_reserve = lambda: _totals(grid, equations, peers, sums)
     model.facts = result
+
+
+def _first_of(form: Restate, other_form: Restate) -> Restate:
+    return lambda whole: other_form(whole) if (better := form(whole)) is None else better
+
+
+def _totals(
+    grid: OpenGrid, equations: list[Equation], peers: Peers, sums: DistinctSums
+) -> list[Fact]:
+    long, found = long_sums(equations, peers), []
+    for equation in [*leftovers(grid, equations), *bundles(long, peers)]:
+        stronger = sums.restate(equation, peers)
+        found.append(equation.formula if stronger is None else stronger)
+    if len(long) > 1 and not grid.puzzle.two_digit_modifier:
+        found += crowded(grid, long, peers, sums)
+    return [Fact("implied: totals", formula) for formula in found]
 
 
 def by_itself(grid: OpenGrid) -> Callable[[Bool], Bool]:

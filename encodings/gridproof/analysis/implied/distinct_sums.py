@@ -1,13 +1,15 @@
 """Sums over cells whose digits all differ, restated digit by digit.
 
 Where no digit stands twice in some cells, each digit is absent from them or stands in exactly one.
-So their digits are one *combination*, and add up to its total. And under local modifiers their
-values add up to one term for each digit: 0 if it is absent, or what its cell's mark makes of it.
+So their digits are one *combination*, and add up to its total. Under local modifiers their values
+add up to one term for each digit: 0 if it is absent, or what its cell's mark makes of it. And where
+at most one of the cells has each mark, that is their digits' total plus what each mark adds.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
+from operator import and_
 
 from gridproof.analysis.implied.equations import Equation, Peers
 from gridproof.board import Cell
@@ -27,8 +29,9 @@ from gridproof.logic import (
     total,
     variable,
 )
-from gridproof.logic.bools import Clauses
-from gridproof.logic.ints import linear
+from gridproof.logic.bools import AtMostOne, Clauses, clauses
+from gridproof.logic.ints import choice, linear
+from gridproof.puzzle import Modifier
 from gridproof.puzzle.unknowns import OpenGrid
 
 MOST_COMBINATIONS = 130
@@ -37,14 +40,16 @@ Groups = list[tuple[int, tuple[Cell, ...]]]
 
 
 class DistinctSums:
-    def __init__(self, grid: OpenGrid) -> None:
-        self._grid = grid
+    def __init__(self, grid: OpenGrid, always: Sequence[Bool] = ()) -> None:
+        """`always` are formulas that are never switched off."""
+        self._grid, self._always = grid, always
         cells = grid.board.cells
         self._digit_cell = (
             {} if grid.puzzle.two_digit_modifier else {grid.digit(c): c for c in cells}
         )
         self._value_cell = {grid.all_values[cell]: cell for cell in cells}
         self._by_digit = cache(self._sum_by_digit)
+        self._added = cache(self._added_by_mark)
 
     def restate(self, equation: Equation, peers: Peers) -> Bool | None:
         """A stronger formula that can be met exactly when the equation holds, if we know one."""
@@ -100,9 +105,44 @@ class DistinctSums:
         groups, rest = self._split(equation, self._value_cell, peers)
         if not groups:
             return None
+        modifiers = self._grid.puzzle.modifiers
+        if all(self._stands_once(m, cells) for _, cells in groups for m in modifiers):
+            added = [(k, *self._added(m.mark, cells)) for k, cells in groups for m in modifiers]
+            rest += [(factor, number) for factor, number, _ in added]
+            return all_of([self.in_groups(groups, rest, equation.total), *(t for *_, t in added)])
         restated = [(factor, *self._by_digit(cells)) for factor, cells in groups]
         again = linear([*rest, *((factor, number) for factor, number, _ in restated)])
-        return all_of([equation.formula, again == equation.total, *(t for _, _, t in restated)])
+        # Without marks that vary from cell to cell, the sum by cells says nothing more.
+        by_cell = TRUE if modifiers == [self._grid.puzzle.two_digit_modifier] else equation.formula
+        return all_of([by_cell, again == equation.total, *(t for *_, t in restated)])
+
+    def _stands_once(self, modifier: Modifier, cells: tuple[Cell, ...]) -> bool:
+        """Whether at most one of the cells has its mark, which adds a whole number to a digit."""
+        flags = {self._grid.marked(modifier.mark, cell) for cell in cells}
+        is_whole = all(
+            modifier.worth(constant(d)).denominator == 1 for d in self._grid.puzzle.digits
+        )
+        is_single = len(flags) == len(cells) and any(map(flags.issubset, self._rivals))
+        return is_whole and is_single and not modifier.two_digits
+
+    @cached_property
+    def _rivals(self) -> list[set[Bool]]:
+        """Sets of flags of which at most one is true."""
+        return [set(each.operands) for each in self._always if isinstance(each, AtMostOne)]
+
+    def _added_by_mark(self, mark: str, cells: tuple[Cell, ...]) -> tuple[Int, Bool]:
+        """What the one cell with the mark gains by it, and the lemma that its digit is there."""
+        grid = self._grid
+        (modifier,) = (each for each in grid.puzzle.modifiers if each.mark == mark)
+        flags = [grid.marked(mark, cell) for cell in cells]
+        cases, rows = [(~any_of(flags), constant(0))], []
+        for digit in grid.puzzle.digits:
+            has = [grid.has(cell, digit) for cell in cells]
+            cases.append(
+                (is_it := any_of(map(and_, has, flags)), modifier.worth(constant(digit)) - digit)
+            )
+            rows.append((~is_it, any_of(has)))
+        return choice(cases), clauses(rows)
 
     def _sum_by_digit(self, cells: tuple[Cell, ...]) -> tuple[Int, Bool]:
         """The cells' values added up digit by digit, and the tally of how many digits are there."""

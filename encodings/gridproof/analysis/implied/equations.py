@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from gridproof.board import Cell
@@ -44,31 +44,40 @@ def equation_in(formula: Bool) -> tuple[Sequence[Bool], Equation | None]:
 class Peers:
     """Which cells are known to share no digit."""
 
-    def __init__(self, grid: OpenGrid, formulas: Iterable[Bool]) -> None:
-        self._grid = grid
-        self.cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+    def __init__(
+        self, grid: OpenGrid, formulas: Sequence[Bool], known: Peers | None = None
+    ) -> None:
+        self._grid, self._formulas, self._known = grid, formulas, known
+
+    def including(self, formulas: Sequence[Bool]) -> Peers:
+        return Peers(self._grid, formulas, self)
+
+    @cached_property
+    def cell_of(self) -> dict[Int, Cell]:
         """The cell of each digit's term."""
-        self._bit = {cell: 1 << n for n, cell in enumerate(grid.candidates)}
-        self._peers = dict.fromkeys(self._bit, 0)
+        cells = self._grid.board.cells
+        return self._known.cell_of if self._known else dict(zip(self._grid.digits(cells), cells))
+
+    @cached_property
+    def _bit(self) -> dict[Cell, int]:
+        cells = self._grid.candidates
+        return self._known._bit if self._known else {c: 1 << n for n, c in enumerate(cells)}
+
+    @cached_property
+    def _peers(self) -> dict[Cell, int]:
         """Each cell's peers, as bits."""
-        self._learn(formulas)
-
-    def including(self, formulas: Iterable[Bool]) -> Peers:
-        more = copy(self)
-        more._peers = dict(self._peers)
-        more._learn(formulas)
-        return more
-
-    def _learn(self, formulas: Iterable[Bool]) -> None:
-        for formula in formulas:
+        peers = dict(self._known._peers) if self._known else dict.fromkeys(self._bit, 0)
+        has_pairs = self._grid.puzzle.two_digit_modifier
+        for formula in self._formulas:
             cells: Sequence[Cell] = self._grid.distinct_sets.get(formula, ())
-            if isinstance(formula, AllDifferent) and not self._grid.puzzle.two_digit_modifier:
+            if not cells and isinstance(formula, AllDifferent) and not has_pairs:
                 cells = [
                     self.cell_of[n] for n in formula.numbers if n in self.cell_of and n.low < n.high
                 ]
             together = sum(map(self._bit.__getitem__, set(cells)))
             for cell in cells:
-                self._peers[cell] |= together
+                peers[cell] |= together
+        return peers
 
     def groups(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
         """The cells, split into groups that are peers in pairs, the largest found first."""

@@ -1,6 +1,7 @@
 """Clauses, and gates that are built once and shared. Literals are DIMACS integers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations, repeat
 from math import isqrt
 from operator import neg
@@ -24,8 +25,19 @@ class Circuit:
         self.variables = ON
         self.clauses: list[Clause] = [(ON,)]
         self._gates: dict[tuple[object, ...], int] = {}
+        self.postponed: dict[object, Sequence[int]] | None = None
+        """While `postponing`: literals of which at most one is true, under what stands for them."""
         self.watch: Callable[[], None] = lambda: None
         """Called now and then as the formula grows, to stop it by raising."""
+
+    @contextmanager
+    def postponing(self) -> Iterator[None]:
+        """A number's values are kept apart only at the end, if no ladder has done that by then."""
+        postponed = self.postponed = {}
+        yield
+        self.postponed = None
+        for literals in postponed.values():
+            self.at_most_one(literals)
 
     def fresh(self) -> int:
         self.variables += 1
@@ -33,31 +45,72 @@ class Circuit:
             self.watch()
         return self.variables
 
+    def several_fresh(self, many: int) -> range:
+        first, self.variables = self.variables + 1, self.variables + many
+        if first >> 8 != self.variables + 1 >> 8:
+            self.watch()
+        return range(first, first + many)
+
     def add(self, *literals: int) -> None:
         if ON not in literals:
-            if OFF in literals:
-                literals = tuple(literal for literal in literals if literal != OFF) or (OFF,)
-            self.clauses.append(literals)
+            self.clauses.append(literals or (OFF,))
+
+    def both(self, a: int, b: int) -> int:
+        if a > b:
+            a, b = b, a
+        output = self._gates.get((a, b))
+        if output is None:
+            if a in (OFF, -b) or b == OFF:
+                return OFF
+            if a in (ON, b) or b == ON:
+                return b if a == ON else a
+            output = self._gates[a, b] = self.fresh()
+            self.clauses += ((-output, a), (-output, b), (output, -a, -b))
+        return output
 
     def all_of(self, literals: Iterable[int]) -> int:
         inputs = set(literals)
         if OFF in inputs:
             return OFF
         inputs.discard(ON)
-        if len(inputs) < 2:
-            return inputs.pop() if inputs else ON
+        if len(inputs) < 3:
+            return self.both(*inputs) if len(inputs) == 2 else inputs.pop() if inputs else ON
         key = tuple(sorted(inputs))
         output = self._gates.get(key)
         if output is None:
-            if not inputs.isdisjoint(map(neg, key)):
+            negated = tuple(map(neg, key))
+            if not inputs.isdisjoint(negated):
                 return OFF
             output = self._gates[key] = self.fresh()
             self.clauses += zip(repeat(-output), key)
-            self.clauses.append((output, *map(neg, key)))
+            self.clauses.append((output, *negated))
         return output
 
     def any_of(self, literals: Iterable[int]) -> int:
         return -self.all_of(map(neg, literals))
+
+    def any_of_each(self, rows: Sequence[Sequence[int]]) -> Sequence[int]:
+        """`any_of` for each column, built at one go and not shared."""
+        if len(rows) == 1:
+            return rows[0]
+        clauses = self.clauses
+        if not any(OFF in row or ON in row for row in rows):
+            outputs = list(self.several_fresh(len(rows[0])))
+            for row in rows:
+                clauses += zip(map(neg, row), outputs)
+            clauses += zip(map(neg, outputs), *rows)
+            return outputs
+        outputs = []
+        for column in zip(*rows):
+            if ON in column:
+                outputs.append(ON)
+            elif column.count(OFF) >= len(rows) - 1:
+                outputs.append(max(column, key=abs))
+            else:
+                outputs.append(output := self.fresh())
+                clauses += [(-literal, output) for literal in column if literal != OFF]
+                clauses.append((-output, *column))
+        return outputs
 
     def xor(self, a: int, b: int) -> int:
         sign = -1 if (a < 0) != (b < 0) else 1
@@ -104,9 +157,9 @@ class Circuit:
         if abs(then) == ON:
             condition, then, otherwise = -condition, otherwise, then
         if otherwise == OFF:
-            return self.all_of((condition, then))
+            return self.both(condition, then)
         if otherwise == ON:
-            return -self.all_of((condition, -then))
+            return -self.both(condition, -then)
         output = self.fresh()
         self.clauses += [
             (-condition, -then, output),
@@ -132,6 +185,18 @@ class Circuit:
             self.clauses += [(-literal, rows[index // width]), (-literal, columns[index % width])]
         self.at_most_one(rows, unless)
         self.at_most_one(columns, unless)
+
+    def at_most_one_of_each(self, rows: Sequence[Sequence[int]], unless: Clause = ()) -> None:
+        """`at_most_one` for each column."""
+        if unless or len(rows) > PAIRWISE_LIMIT:
+            for column in zip(*rows):
+                self.at_most_one([literal for literal in column if literal != OFF], unless)
+            return
+        for these, those in combinations([[*map(neg, row)] for row in rows], 2):
+            pairs = zip(these, those)
+            self.clauses += (
+                [p for p in pairs if ON not in p] if ON in these or ON in those else pairs
+            )
 
 
 def tidied(clauses: Iterable[Clause]) -> list[Clause]:

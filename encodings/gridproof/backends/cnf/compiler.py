@@ -1,13 +1,16 @@
 """From expressions to clauses: what is required of them. `Definer` gives them their literals."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
 from operator import neg
 
-from gridproof.backends.cnf.circuit import OFF, ON, Clause
+from gridproof.backends.cnf.circuit import ON, Clause
 from gridproof.backends.cnf.definer import Definer
+from gridproof.backends.cnf.numbers import Narrowed
 from gridproof.logic.automata import Diagram
+from gridproof.logic.blocks import OneBlockEach, Place
 from gridproof.logic.bools import And, AtMostOne, Bool, Clauses, Global, Iff, Not, Or
-from gridproof.logic.ints import Among, Int
+from gridproof.logic.ints import Among, AtLeast, Int
 from gridproof.logic.native import Native
 from gridproof.logic.relations import AllDifferent, Related
 
@@ -43,6 +46,10 @@ class Compiler(Definer):
         if isinstance(formula, Or):
             for operand in formula.operands:
                 self.require(~operand, unless)
+        elif isinstance(formula, AtLeast) and not unless:
+            self.circuit.add(-self.literal(formula))
+            if isinstance(number := self.number(formula.number), Narrowed):
+                number.keep_within(number.low, formula.bound - 1)
         elif isinstance(formula, And):
             self.circuit.add(*[-self.literal(operand) for operand in formula.operands], *unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
@@ -58,6 +65,8 @@ class Compiler(Definer):
             self._require_rows(formula.rows, unless)
         elif isinstance(formula, AllDifferent):
             self._require_different(formula, unless)
+        elif isinstance(formula, OneBlockEach):
+            self._require_one_block_each(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
         elif isinstance(formula, Diagram):
@@ -96,26 +105,38 @@ class Compiler(Definer):
         return isinstance(inner, And | Or | Iff)
 
     def _require_rows(self, rows: Iterable[Sequence[Bool]], unless: Clause) -> None:
-        known, literal, append = self.literals.get, self.literal, self.circuit.clauses.append
-        for row in rows:
-            clause = (*map(known, row), *unless)
-            if None in clause:
-                clause = (*map(literal, row), *unless)
-            append(clause)  # type: ignore[arg-type]
+        literal = self.literals.__getitem__
+        self.circuit.clauses += [(*map(literal, row), *unless) for row in rows]
 
     def _require_different(self, formula: AllDifferent, unless: Clause) -> None:
-        """`AllDifferent.enforce`, straight from the literals: houses are most of most formulas."""
-        takers: dict[int, list[int]] = {}
-        for number in formula.numbers:
-            eq = self.number(number.numerator).eq
-            for value, whole in zip(number.values, number.numerator.values):
-                takers.setdefault(value, []).append(eq[whole])
-        if len(takers) < len(formula.numbers):
-            self.circuit.add(OFF, *unless)
-        for literals in takers.values():
-            self.circuit.at_most_one(literals, unless)
-            if len(takers) == len(formula.numbers):
-                self.circuit.add(*literals, *unless)
+        """`AllDifferent.enforce`, straight from the literals."""
+        numbers = formula.numbers
+        if any(number.denominator > 1 for number in numbers):
+            return self.require(formula.enforce(), unless)
+        values = tuple(sorted(set().union(*[number.values for number in numbers])))
+        rows = [self.number(number).each_eq(values) for number in numbers]
+        if len(values) < len(numbers):
+            self.circuit.add(*unless)
+        return self._require_apart(rows, len(values) == len(numbers), unless)
+
+    def _require_one_block_each(self, formula: OneBlockEach, unless: Clause) -> None:
+        def row_of(place: Place) -> Sequence[int]:
+            if isinstance(place, Int):
+                return self.number(place).each_eq(formula.values)
+            return self.literals_of(place)
+
+        holds = [self.circuit.any_of_each([*map(row_of, block)]) for block in formula.blocks]
+        for cut in formula.cuts:
+            self.watch()
+            self._require_apart([holds[block] for block in cut.blocks], cut.takes_all, unless)
+
+    def _require_apart(
+        self, rows: Sequence[Sequence[int]], takes_all: bool, unless: Clause
+    ) -> None:
+        """Each column is a value, which one row at most takes."""
+        self.circuit.at_most_one_of_each(rows, unless)
+        if takes_all:
+            self.circuit.clauses += zip(*rows, *map(repeat, unless))
 
     def _equalities(self, number: Int) -> Callable[[int], int]:
         return lambda value: self.literal(number == value)
@@ -128,8 +149,12 @@ class Compiler(Definer):
         return self._switches[formula]
 
     def _require_supports(self, relation: Related, unless: Clause) -> None:
-        append = self.circuit.clauses.append
-        for number, value, other, partners in relation.supports():
-            if len(partners) < len(other.values):
-                there = map(self.number(other).eq.__getitem__, partners)
-                append((-self.number(number).eq[value], *there, *unless))
+        left, right = self.number(relation.left).eq, self.number(relation.right).eq
+        key = relation.test, tuple(relation.left.values), tuple(relation.right.values)
+        if key not in self._supports:
+            self._supports[key] = relation.supports()
+        for here, there, supports in zip((left, right), (right, left), self._supports[key]):
+            self.circuit.clauses += [
+                (-here[value], *map(there.__getitem__, partners), *unless)
+                for value, partners in supports.items()
+            ]

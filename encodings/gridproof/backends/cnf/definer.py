@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from gridproof.backends.cnf import bits
 from gridproof.backends.cnf.choices import Rising, Selected, choose
 from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
-from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, Scaled, plus
+from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, OnDemand, Scaled, plus
 from gridproof.backends.cnf.tables import SumTable
 from gridproof.clock import Clock
 from gridproof.errors import TooLarge
-from gridproof.logic.bools import FALSE, TRUE, And, Bool, BoolVar, Global, Iff, Not, Or
+from gridproof.logic.bools import FALSE, TRUE, And, Bool, BoolVar, Global, Iff, Not, Or, Pick
 from gridproof.logic.ints import (
     Among,
     AtLeast,
@@ -26,8 +27,9 @@ from gridproof.logic.ints import (
     Sum,
 )
 from gridproof.logic.meanings import Helper, Meaning, Noted
-from gridproof.logic.model import Restate
+from gridproof.logic.model import Model, Restate
 from gridproof.logic.node import Node, leaves_first
+from gridproof.logic.relations import Supports
 
 DEEPEST_RECURSION = 40
 """Recursion is quicker than a stack of our own, which takes over below this depth."""
@@ -42,12 +44,15 @@ class Definer:
         self.circuit.watch = self.watch
         self.most_clauses: int | None = None
         self.restate: Restate | None = None
-        self.literals: dict[Node, int] = {TRUE: ON, FALSE: OFF}
+        self.literals: OnDemand[Any] = OnDemand({TRUE: ON, FALSE: OFF})
+        self.literals.build = self.literal
         self.numbers: dict[Node, Number] = {}
         self.clock = clock
         self._tables: dict[SumTable, int] = {}
         self._switches: dict[Bool, int] = {}
         self._guarded: set[Bool] = set()
+        self._supports: dict[object, tuple[Supports, Supports]] = {}
+        self._flags: dict[tuple[int, int, int], Number] = {}
         self._met: set[Node] = set()
         self._owed: list[Meaning] = []
         self._depths: dict[Node, int] = {}
@@ -56,6 +61,14 @@ class Definer:
 
     def __contains__(self, node: object) -> bool:
         return node in self.literals or node in self.numbers or node in self._met
+
+    @contextmanager
+    def loading(self, model: Model) -> Iterator[None]:
+        """The formula is whole only after this."""
+        self.most_clauses, self.restate = model.most_clauses, model.restate
+        with self.circuit.postponing():
+            yield
+        self.most_clauses = None  # Blocking solutions is no expansion.
 
     def require(self, formula: Bool, unless: Clause = ()) -> None:
         raise NotImplementedError
@@ -116,6 +129,8 @@ class Definer:
 
     def _held(self, node: Int, number: Number) -> Number:
         """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""
+        if type(number) is Direct:
+            return number
         depth = 1 + max(filter(None, map(self._depths.get, node.parts)), default=0)
         if depth > LAZY_DEPTH:
             depth = 0
@@ -157,10 +172,16 @@ class Definer:
     def _iff(self, node: Iff, depth: int) -> int:
         return -self.circuit.xor(self.literal(node.left, depth), self.literal(node.right, depth))
 
+    def _pick(self, node: Pick, depth: int) -> int:
+        conditions, options = (self.literals_of(each, depth) for each in zip(*node.cases))
+        return self.circuit.select(list(zip(conditions, options)))
+
     def _variable(self, node: IntVar, depth: int) -> Number:
         values = node.values
         if not node.binary:
-            return Direct.unknown(self.circuit, values)
+            number = Direct.unknown(self.circuit, values)
+            self.literals.update(zip(node.tests.values(), map(number.eq.__getitem__, node.tests)))
+            return number
         width = bits.width_for(values[0], values[-1])
         least = -(1 << (width - 1)) if values[0] < 0 else 0
         free = [self.circuit.fresh() for _ in range(width)]
@@ -170,8 +191,27 @@ class Definer:
         return Narrowed(anything, values)
 
     def _choice(self, node: Choice, depth: int) -> Number:
+        if len(node.branches) == 2:
+            (when, first), (_, second) = node.branches
+            if type(first) is type(second) is Constant:
+                return self._two_valued(self.literal(when, depth), first.low, second.low)
         branches = [(self.literal(when, depth), self.number(n, depth)) for when, n in node.branches]
         return choose(self.circuit, node.values, branches)
+
+    def _two_valued(self, literal: int, then: int, otherwise: int) -> Number:
+        """Built once, so that counts of the same flags share their trees."""
+        key = literal, then, otherwise
+        if key not in self._flags:
+            self._flags[key] = Direct(self.circuit, {then: literal, otherwise: -literal})
+        return self._flags[key]
+
+    def _and(self, node: And, depth: int) -> int:
+        if len(node.operands) > 2:
+            return self.circuit.all_of(self.literals_of(node.operands, depth))
+        (a, b), known = node.operands, self.literals.get
+        return self.circuit.both(
+            known(a) or self.literal(a, depth), known(b) or self.literal(b, depth)
+        )
 
     def _mapped(self, node: Mapped, depth: int) -> Number:
         is_rising = node.argument.denominator == 1 and node.is_rising
@@ -233,11 +273,12 @@ _DEFINE = _ByClass(
     {
         BoolVar: lambda to, node, depth: to.circuit.fresh(),
         Not: lambda to, node, depth: -to.literal(node.operand, depth),
-        And: lambda to, node, depth: to.circuit.all_of(to.literals_of(node.operands, depth)),
         Or: lambda to, node, depth: to.circuit.any_of(to.literals_of(node.operands, depth)),
         AtLeast: lambda to, node, depth: to.number(node.number, depth).ge[node.bound],
         Global: lambda to, node, depth: to.literal(node.definition, depth),
         Constant: lambda to, node, depth: Direct(to.circuit, {node.low: ON}),
+        And: Definer._and,
+        Pick: Definer._pick,
         Helper: Definer._helper,
         Iff: Definer._iff,
         Among: Definer._among,

@@ -86,6 +86,10 @@ class Glucose(Engine):
         super().resume()
         self._solver.clear_interrupt()
 
+    @property
+    def conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
+
     def forced_by(self, literals: list[int]) -> int | None:
         """How many literals follow from these by unit propagation. None at a conflict."""
         is_possible, forced = pysolvers.glucose421_propagate(self._native, literals, 0, 0)

@@ -11,6 +11,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import repeat
 from operator import neg
+from typing import TypeVar
 
 from gridproof.backends.cnf import bits as binary
 from gridproof.backends.cnf.bits import Bits
@@ -20,14 +21,17 @@ ORDER_LIMIT = 6000
 """A sum is held in binary if its two sides have more pairs of values than this."""
 
 
-class _Literals(dict[int, int]):
-    __slots__ = ("_build",)
+Key = TypeVar("Key")
 
-    def __init__(self, build: Callable[[int], int]) -> None:
-        self._build = build
 
-    def __missing__(self, value: int) -> int:
-        literal = self[value] = self._build(value)
+class OnDemand(dict[Key, int]):
+    """Literals that are built when first looked up."""
+
+    __slots__ = ("build",)
+    build: Callable[[Key], int]
+
+    def __missing__(self, key: Key) -> int:
+        literal = self[key] = self.build(key)
         return literal
 
 
@@ -40,8 +44,9 @@ class Number:
     def __init__(self, circuit: Circuit, values: Sequence[int]) -> None:
         self.circuit, self.values = circuit, values
         self.low, self.high = values[0], values[-1]
-        self.eq = _Literals(self._find_eq)
-        self.ge = _Literals(self._find_ge)
+        self.eq: OnDemand[int] = OnDemand()
+        self.ge: OnDemand[int] = OnDemand()
+        self.eq.build, self.ge.build = self._find_eq, self._find_ge
 
     def _find_eq(self, value: int) -> int:
         if value not in self.values:
@@ -58,7 +63,7 @@ class Number:
         return self.ge[self.values[bisect_left(self.values, bound)]]
 
     def _build_eq(self, value: int) -> int:
-        return self.circuit.all_of((self.ge[value], -self.ge[value + 1]))
+        return self.circuit.both(self.ge[value], -self.ge[value + 1])
 
     def _build_ge(self, bound: int) -> int:
         raise NotImplementedError
@@ -77,6 +82,9 @@ class Number:
         """The number modulo 2 ** width."""
         own = self._own_bits
         return own[:width] + [own[-1] if self.low < 0 else OFF] * (width - len(own))
+
+    def each_eq(self, values: Sequence[int]) -> Sequence[int]:
+        return list(map(self.eq.__getitem__, values))
 
     def build_all(self) -> tuple[int, int]:
         """For a number whose literals of each kind come all at once."""
@@ -101,32 +109,45 @@ class Direct(Number):
     """A literal for each value, of which exactly one is true."""
 
     def __init__(self, circuit: Circuit, literals: dict[int, int]) -> None:
-        super().__init__(circuit, sorted(literals))
+        super().__init__(circuit, tuple(sorted(literals)))
         self.eq.update(literals)
+        self._literal_of = literals
+        self._literals = tuple(map(literals.__getitem__, self.values))
+        if len(literals) == 2:
+            self.ge[self.high] = literals[self.high]
 
     @classmethod
     def unknown(cls, circuit: Circuit, values: Sequence[int]) -> Direct:
         if len(values) == 2:
             literal = circuit.fresh()
             return cls(circuit, {values[0]: -literal, values[1]: literal})
-        literals = [circuit.fresh() for _ in values]
-        circuit.add(*literals)
-        circuit.at_most_one(literals)
-        return cls(circuit, dict(zip(values, literals)))
+        literals = tuple(circuit.several_fresh(len(values)))
+        number = cls(circuit, dict(zip(values, literals)))
+        circuit.clauses.append(literals)
+        if circuit.postponed is None:
+            circuit.at_most_one(literals)
+        else:
+            circuit.postponed[number] = literals
+        return number
+
+    def each_eq(self, values: Sequence[int]) -> Sequence[int]:
+        if values == self.values:
+            return self._literals
+        return list(map(self._literal_of.get, values, repeat(OFF)))
 
     def _build_ge(self, bound: int) -> int:
-        eq, ge, values = self.eq, self.ge, self.values
-        ge[values[1]], ge[values[-1]] = -eq[values[0]], eq[values[-1]]
-        for value in values[2:-1]:
-            ge[value] = self.circuit.fresh()
-        ladder = list(map(ge.__getitem__, values[1:]))
-        exactly, reached, passed = list(map(eq.__getitem__, values[1:-1])), ladder, ladder[1:]
-        clauses = self.circuit.clauses
-        clauses += zip(map(neg, passed), reached)
-        clauses += zip(map(neg, exactly), reached)
-        clauses += zip(map(neg, exactly), map(neg, passed))
-        clauses += zip(exactly, map(neg, reached), passed)
-        return ge[bound]
+        literals, circuit = self._literals, self.circuit
+        reached = [-literals[0], *circuit.several_fresh(len(literals) - 3), literals[-1]]
+        self.ge.update(zip(self.values[1:], reached))
+        exactly, passed = literals[1:-1], reached[1:]
+        not_exactly, not_passed = [*map(neg, exactly)], [*map(neg, passed)]
+        circuit.clauses += zip(not_passed, reached)
+        circuit.clauses += zip(not_exactly, reached)
+        circuit.clauses += zip(not_exactly, not_passed)
+        circuit.clauses += zip(exactly, map(neg, reached), passed)
+        if circuit.postponed:
+            circuit.postponed.pop(self, None)
+        return self.ge[bound]
 
 
 class Binary(Number):
@@ -196,6 +217,11 @@ class Narrowed(Number):
         self.circuit.add(base.ge[self.low])
         self.circuit.add(-base.ge[self.high + 1])
 
+    def keep_within(self, low: int, high: int) -> None:
+        """The caller has required these bounds, so what is built from now on can stop at them."""
+        if kept := self.values[bisect_left(self.values, low) : bisect_left(self.values, high + 1)]:
+            self.values, self.low, self.high = kept, kept[0], kept[-1]
+
     def _build_eq(self, value: int) -> int:
         return self.base.eq[value]
 
@@ -222,6 +248,8 @@ class OrderSum(Number):
 
     def _build_ge(self, bound: int) -> int:
         few, many, clauses = self.few, self.many, self.circuit.clauses
+        if bound > few.high + many.high:  # A side has been capped since this sum was made.
+            return OFF
         values, reached = few.values, self.circuit.fresh()
         # Outside this slice the clauses are trivial, or follow from those at its ends.
         first, last = bisect_left(values, bound - many.high), bisect_left(values, bound - many.low)

@@ -35,6 +35,11 @@ class SatSearch:
         self.core: set[int] = set()
         """Assumptions that suffice for the last refutation."""
 
+    @property
+    def conflicts(self) -> int:
+        """How many the first solver has met, over all questions."""
+        return self._first.conflicts
+
     def catch_up(self) -> None:
         self._first.catch_up(self._clauses)
 

@@ -10,6 +10,9 @@ from gridproof.backends.cnf.search import SatSearch
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Int, Model
 
+CONFLICTS_WITHOUT_RESERVE = 300
+"""These take about as long as a model's reserve of implied facts takes to build."""
+
 
 class CnfSolver(Solver):
     def __init__(self, clock: Clock, jobs: int = 1, compiler: Compiler | None = None) -> None:
@@ -17,6 +20,7 @@ class CnfSolver(Solver):
         self._compiler = compiler or Compiler(clock)
         self._sat = SatSearch(self._compiler.circuit.clauses, clock, jobs)
         self._variables = 0
+        self._model = Model()
         self._assignment: list[int] = []
 
     @property
@@ -24,9 +28,10 @@ class CnfSolver(Solver):
         return len(self._compiler.circuit.clauses)
 
     def load(self, model: Model) -> None:
-        self._compiler.most_clauses, self._compiler.restate = model.most_clauses, model.restate
-        super().load(model)
-        self._compiler.most_clauses = None  # Blocking solutions is no expansion.
+        with self._compiler.loading(model):
+            super().load(model)
+        self._sat.catch_up()
+        self._model = model
 
     def declare(self, unknown: Bool | Int) -> None:
         if isinstance(unknown, Bool):
@@ -42,6 +47,13 @@ class CnfSolver(Solver):
         self._sat.catch_up()
 
     def solve(self, assumptions: Sequence[Bool] = ()) -> bool:
+        if self._model.in_reserve:
+            spare = CONFLICTS_WITHOUT_RESERVE - self._sat.conflicts
+            if spare > 0 and (outcome := self.solve_briefly(assumptions, spare)) is not None:
+                return outcome
+            with self.clock.watching():
+                for fact in self._model.call_up_reserve():
+                    self.add(fact.formula, fact.when)
         return self._noted(self._sat.solve(self._literals(assumptions)))
 
     def solve_briefly(self, assumptions: Sequence[Bool], conflicts: int) -> bool | None:

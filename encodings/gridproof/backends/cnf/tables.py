@@ -1,9 +1,10 @@
 """A test on the sum of two small numbers, value by value."""
 
+from bisect import bisect_left
 from typing import NamedTuple
 
 from gridproof.backends.cnf.circuit import Clause
-from gridproof.backends.cnf.numbers import Number
+from gridproof.backends.cnf.numbers import Direct, Number
 
 
 class SumTable(NamedTuple):
@@ -26,8 +27,14 @@ class SumTable(NamedTuple):
             ]
             return
         for number, other in (left, right), (right, left):
-            there, everything = other.eq.__getitem__, set(other.values)
-            for value in number.values:
+            there, everything, values = other.eq.__getitem__, set(other.values), number.values
+            if wanted and not isinstance(number, Direct):
+                # Asking for values that have no partner would build all of a sum's tree.
+                low, high = min(totals) - other.high, max(totals) - other.low
+                number.circuit.add(number.ge[low], *unless)
+                number.circuit.add(-number.ge[high + 1], *unless)
+                values = values[bisect_left(values, low) : bisect_left(values, high + 1)]
+            for value in values:
                 hits = everything.intersection([total - value for total in totals])
                 partners = hits if wanted else everything - hits
                 if len(partners) < len(everything):

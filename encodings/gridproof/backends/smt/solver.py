@@ -30,9 +30,9 @@ class Z3Solver(Solver):
         self._assignment: Any = None
 
     def load(self, model: Model) -> None:
-        self._compiler.most_clauses, self._compiler.restate = model.most_clauses, model.restate
-        super().load(model)
-        self._compiler.most_clauses = None
+        model.call_up_reserve()
+        with self._compiler.loading(model):
+            super().load(model)
 
     def declare(self, unknown: Bool | Int) -> None:
         if unknown in self._variables:

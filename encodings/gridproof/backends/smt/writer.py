@@ -5,7 +5,19 @@ from collections.abc import Iterable
 
 from gridproof.backends.smt.theories import Term, Theory
 from gridproof.clock import Clock
-from gridproof.logic.bools import FALSE, TRUE, And, AtMostOne, Bool, BoolVar, Global, Iff, Not, Or
+from gridproof.logic.bools import (
+    FALSE,
+    TRUE,
+    And,
+    AtMostOne,
+    Bool,
+    BoolVar,
+    Global,
+    Iff,
+    Not,
+    Or,
+    Pick,
+)
 from gridproof.logic.ints import (
     Among,
     AtLeast,
@@ -96,6 +108,8 @@ class Writer:
             text = _call("and" if isinstance(node, And) else "or", (names[p] for p in node.parts))
         elif isinstance(node, Iff):
             text = f"(= {names[node.left]} {names[node.right]})"
+        elif isinstance(node, Pick):
+            text = _call("or", (f"(and {names[when]} {names[then]})" for when, then in node.cases))
         elif isinstance(node, AtLeast):
             text = self.theory.at_least(self._term(node.number), node.bound)
         elif isinstance(node, Among):

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import reduce
 from typing import Any
 
@@ -20,6 +20,7 @@ from gridproof.logic import FALSE, TRUE, Bool, all_agree, all_different, all_of,
 from gridproof.logic.bools import firsts
 from gridproof.logic.ints import as_int
 from gridproof.logic.relations import all_different_by_counting
+from gridproof.puzzle.copies import copies
 
 Function = Callable[..., Any]
 FUNCTIONS: dict[str, Function] = {
@@ -92,7 +93,7 @@ def _number(read: Reading, digits: Any) -> Number:
 
 @named
 def _max(read: Reading, items: Any) -> Number:
-    entries = read.numbers(items)
+    entries = _numbers_there(read, items)
     read.need(any_of(when for when, _ in entries))
     read.budget.spend(10 * len(entries))
     return numbers.greatest(entries)
@@ -100,7 +101,9 @@ def _max(read: Reading, items: Any) -> Number:
 
 @named
 def _min(read: Reading, items: Any) -> Number:
-    negated = some((when, numbers.multiply(number, -1)) for when, number in read.numbers(items))
+    negated = some(
+        (when, numbers.multiply(number, -1)) for when, number in _numbers_there(read, items)
+    )
     return numbers.multiply(_max(read, negated), -1)
 
 
@@ -127,7 +130,14 @@ def _first(read: Reading, tests: Any) -> Any:
 
 def _takers(read: Reading, items: Any) -> dict[Any, list[Bool]]:
     """For each number or text that an item may be, the ways in which one is."""
+    if isinstance(items, Some) and items.takers is not None:
+        return items.takers
     takers: dict[Any, list[Bool]] = {}
+    cells = read.cell_set(items)
+    if cells and _stand_for_digits(read, cells):
+        read.budget.spend(len(cells) * len(read.puzzle.digits))
+        takers = items.takers = {d: copies(read.grid, d, cells) for d in read.puzzle.digits}
+        return takers
     for when, item in read.entries(items):
         if _is_text(item):
             for case, text in alternatives(item):
@@ -138,6 +148,21 @@ def _takers(read: Reading, items: Any) -> dict[Any, list[Bool]]:
             for value in number.values:
                 takers.setdefault(value, []).append(when & (number == value))
     return takers
+
+
+def _stand_for_digits(read: Reading, cells: Iterable[Cell]) -> bool:
+    if read.puzzle.two_digit_modifier or read.puzzle.no_digit_modifier:
+        return False
+    grid = read.grid
+    return all(cell in grid.board and read.number(cell) is grid.digit(cell) for cell in cells)
+
+
+def _numbers_there(read: Reading, items: Any) -> list[tuple[Bool, Number]]:
+    """For when repeats do not matter: `read.numbers`, or each digit once if that is shorter."""
+    cells = read.cell_set(items)
+    if len(cells) > 2 * len(read.puzzle.digits) and _stand_for_digits(read, cells):
+        return [(any_of(ways), digit) for digit, ways in _takers(read, items).items()]
+    return read.numbers(items)
 
 
 def _is_text(item: Any) -> bool:
@@ -184,7 +209,7 @@ def _same(read: Reading, items: Any) -> Bool:
 
 @named
 def _set(read: Reading, items: Any) -> Any:
-    takers = _takers(read, some(read.numbers(items)))
+    takers = _takers(read, some(_numbers_there(read, items)))
     return some((any_of(takers[value]), numbers.known(value)) for value in sorted(takers))
 
 
@@ -215,6 +240,8 @@ def _digits_in(read: Reading, cells: Any) -> Any:
 
 @named
 def _contains(read: Reading, items: Any, wanted: Any) -> Bool:
+    if isinstance(wanted, Cell) and (cells := read.cell_set(items)):
+        return cells.get(wanted, FALSE)
     entries = read.entries(items)
     if isinstance(wanted, str):
         cases = ((when & case, x) for when, item in entries for case, x in alternatives(item))

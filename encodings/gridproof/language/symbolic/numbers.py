@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import lcm
+from operator import eq, ge, gt, le, lt, ne
 from typing import Any
 
 from gridproof.errors import TooLarge
@@ -16,6 +17,7 @@ from gridproof.logic.ints import LISTED_SPAN, as_int, choice, linear
 
 Number = Int | int
 MOST_CASES_OF_A_FACTOR = 20
+_COMPARISONS = {"==": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def settled(number: Int) -> Number:
@@ -33,21 +35,23 @@ def known(number: Any) -> Number:
 
 
 def _reach(number: Number) -> int:
-    top = as_int(number).numerator
+    if isinstance(number, int):
+        return abs(number) or 1
+    top = number if number.denominator == 1 else number.numerator
     return max(-top.low, top.high, 1)
 
 
-def _require_room(numbers: Iterable[Number]) -> None:
+def _require_room(numbers: Sequence[Number]) -> None:
     """Bounds are worked out as ranges, which must not be made too long to measure."""
-    listed = list(numbers)
-    common = lcm(*(number.denominator for number in listed))
-    if sum(_reach(n) * (common // n.denominator) for n in listed) > 2 * MAX_FORMULA_NUMBER:
+    common = lcm(*[number.denominator for number in numbers])
+    reaches = [_reach(n) * (common // n.denominator) for n in numbers]
+    if sum(reaches) > 2 * MAX_FORMULA_NUMBER:
         raise too_big()
 
 
 def add(weighted: list[tuple[int, Number]]) -> Number:
     """Each factor is 1 or -1."""
-    _require_room(number for _, number in weighted)
+    _require_room([number for _, number in weighted])
     return settled(linear(weighted))
 
 
@@ -111,6 +115,8 @@ def power(base: Number, exponent: int) -> Number:
 
 
 def compare(sign: str, left: Number, right: Number) -> Bool:
+    if isinstance(left, int) and isinstance(right, int):
+        return truth(_COMPARISONS[sign](left, right))
     if not (isinstance(right, int) and left.denominator == 1):
         _require_room((left, right))
         left, right = linear([(1, left), (-1, right)]).numerator, 0

@@ -23,9 +23,9 @@ from gridproof.language.symbolic.values import (
     kind_of,
     some,
 )
-from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of, count, shared, truth
+from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of, count, if_else, shared, truth
 from gridproof.logic.bools import firsts
-from gridproof.logic.ints import as_int
+from gridproof.logic.ints import as_int, linear
 from gridproof.puzzle import Grid
 
 
@@ -80,10 +80,12 @@ class Reading(Cases):
 
     def gated(self, condition: Bool, number: Number) -> Number:
         """The number, or 0 unless the condition holds. Sums share these, and so their clauses."""
+        if condition is TRUE:
+            return number
         key = condition, number if isinstance(number, int) else (id(number),)
-        if condition is not TRUE and key not in self._gated:
-            self._gated[key] = numbers.chosen([(condition, number), (~condition, 0)])
-        return number if condition is TRUE else self._gated[key]
+        if (gated := self._gated.get(key)) is None:
+            gated = self._gated[key] = if_else(condition, number, 0)
+        return gated
 
     def numbers(self, value: Any) -> list[tuple[Bool, Number]]:
         return [(when, self.number(item)) for when, item in self.entries(value)]
@@ -131,6 +133,15 @@ class Reading(Cases):
                 ways.setdefault(self.cell(cell), []).append(when & case)
         return {cell: any_of(ways[cell]) for cell in sorted(ways)}
 
+    def cell_set(self, value: Any) -> Mapping[Cell, Bool]:
+        """`members`, for a list that may have different cells and nothing else. Else nothing."""
+        if not isinstance(value, Some):
+            return {}
+        if value.cells is None:
+            cells = {item: when for when, item in self.entries(value) if type(item) is Cell}
+            value.cells = cells if len(cells) == len(value.entries) else {}
+        return value.cells
+
     def certain(self, value: Any) -> list[Any]:
         if isinstance(value, list):
             return value
@@ -163,7 +174,7 @@ class Reading(Cases):
         return value.size() if value.size else self.tally([when for when, _ in value.entries])
 
     def tally(self, formulas: list[Bool]) -> Number:
-        return numbers.add([(1, self.gated(formula, 1)) for formula in formulas])
+        return numbers.settled(linear([(1, self.gated(formula, 1)) for formula in formulas]))
 
     def ranked(self, value: Any) -> list[tuple[Bool, Int, Any]]:
         """Each entry of a list, with how many items stand before it."""

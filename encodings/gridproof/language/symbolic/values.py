@@ -18,7 +18,7 @@ _PLAIN = (int, str)
 class Some:
     """A list whose items are each there only if their condition holds."""
 
-    __slots__ = ("as_set", "entries", "size")
+    __slots__ = ("as_set", "cells", "entries", "size", "takers")
 
     def __init__(self, entries: Guarded, size: Callable[[], Int] | None = None) -> None:
         self.entries = entries
@@ -26,6 +26,10 @@ class Some:
         """Its length, where the maker has a better form of that than a count."""
         self.as_set: tuple[Bool, dict[Any, Bool]] | None = None
         """Whether its numbers differ, and whether each is there: a shorter way to their sum."""
+        self.takers: dict[Any, list[Bool]] | None = None
+        """For each value, flags of which as many are true as there are items with that value."""
+        self.cells: dict[Cell, Bool] | None = None
+        """Once asked for, if its items are all different cells: whether each is there."""
 
 
 class Either:
@@ -45,10 +49,13 @@ def some(entries: Iterable[tuple[Bool, Any]], size: Callable[[], Int] | None = N
 
 def identity(value: Any) -> Hashable:
     """Equal for values that are sure to be the same. The value must be kept alive meanwhile."""
+    kind = type(value)
     if type(value) is Cell:
         return value
+    if kind is Some:
+        return id(value)
     if isinstance(value, _PLAIN):
-        return id(type(value)), value
+        return id(kind), value
     if isinstance(value, list) and len(value) <= 32 and list not in map(type, value):
         return "list", *map(identity, value)
     return id(value)
@@ -124,16 +131,16 @@ class Cases:
 
     def each_case(self, work: Callable[..., Any], *arguments: Any) -> Any:
         """The work, done on each combination of its arguments' cases."""
-        for index, argument in enumerate(arguments):
-            if isinstance(argument, Either):
-                before, after = arguments[:index], arguments[index + 1 :]
-                results = [
-                    (when, self.given(when, self.each_case, work, *before, value, *after))
-                    for when, value in argument.cases
-                ]
-                return self.either(results, covers_all=True)
-        self.budget.spend(1)
-        return work(*arguments)
+        if Either not in map(type, arguments):
+            self.budget.spend(1)
+            return work(*arguments)
+        index = [*map(type, arguments)].index(Either)
+        before, cases, after = arguments[:index], arguments[index].cases, arguments[index + 1 :]
+        results = [
+            (when, self.given(when, self.each_case, work, *before, value, *after))
+            for when, value in cases
+        ]
+        return self.either(results, covers_all=True)
 
     def each_value(self, number: Int | int) -> Any:
         """The number as a choice among the plain numbers that it can be."""

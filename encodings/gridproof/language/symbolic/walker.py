@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 from typing import Any
 
@@ -35,9 +35,8 @@ from gridproof.logic.ints import as_int
 from gridproof.puzzle import Grid
 
 Scope = Mapping[str, Any]
-_REMEMBERED = ("call", "compare", "binary", "each", "index", "slice")
+_REMEMBERED = frozenset(("call", "compare", "binary", "each", "index", "slice"))
 _KINDS = "constant name list table test not and or if attribute"
-_STEPS = {kind: f"_{kind}" for kind in (*_KINDS.split(), *_REMEMBERED)}
 _BY_PLAIN_NUMBER = {"/": numbers.divide, "//": numbers.floor_divide, "%": numbers.remainder}
 
 
@@ -51,19 +50,21 @@ class Walker(Reading):
         super().__init__(grid, reads, so_far)
         self.names = names_of(grid.puzzle)
         grid.most_clauses = MAX_FORMULA_CLAUSES
-        self._done: dict[Hashable, tuple[Bool, Any, object]] = {}
+        self._steps = {kind: getattr(self, f"_{kind}") for kind in (*_KINDS.split(), *_REMEMBERED)}
+        self._definition = cache(self.names.function)
+        self._done: dict[Hashable, tuple[tuple[Bool, Any], object]] = {}
 
     def evaluate(self, node: Expr, scope: Scope) -> Any:
         """Adds to `needs`, and raises `Undefined` if it never has a value."""
-        if node.kind == "name" and node.word in scope:
+        kind = node.kind
+        if kind == "name" and node.word in scope:
             return scope[node.word]
         try:
             self.budget.spend(1)
-            step = getattr(self, _STEPS[node.kind])
-            if node.kind not in _REMEMBERED:
-                return step(node, scope)
+            if kind not in _REMEMBERED or (kind == "call" and node.has_plain_parts):
+                return self._steps[kind](node, scope)
             read = [scope[name] for name in node.names if name in scope]
-            return self._once((node, *map(identity, read)), read, step, node, scope)
+            return self._once((node, *map(identity, read)), read, self._steps[kind], node, scope)
         except Placed:
             raise
         except PuzzleError as error:
@@ -83,9 +84,9 @@ class Walker(Reading):
 
     def _once(self, key: Hashable, alive: object, work: Any, *arguments: Any) -> Any:
         """`alive` is what the key knows only by `id`, which must not go to another object."""
-        if key not in self._done:
-            self._done[key] = (*self.apart(work, *arguments), alive)
-        is_defined, value, _ = self._done[key]
+        if (done := self._done.get(key)) is None:
+            done = self._done[key] = self.apart(work, *arguments), alive
+        (is_defined, value), _ = done
         if is_defined is not TRUE:
             self.need(is_defined)
         return value
@@ -139,7 +140,7 @@ class Walker(Reading):
         for is_there, item in self.entries(source):
             self.budget.spend(1)
             for case, bound in self._unpacked(target, item):
-                inner, when = {**scope, **bound}, all_of((so_far, is_there, case))
+                inner, when = {**scope, **bound}, so_far & is_there & case
                 for test in tests:
                     when = when if when is FALSE else when & self.evaluate(test, inner)
                 if when is not FALSE and not rest:
@@ -154,6 +155,11 @@ class Walker(Reading):
         """The names in a loop's target, for each case of a list that is not yet known."""
         if isinstance(target, str):
             return [(TRUE, {target: value})]
+        is_flat = (
+            type(value) is list and len(value) == len(target) and tuple not in map(type, target)
+        )
+        if is_flat:
+            return [(TRUE, dict(zip(target, value)))]
         found: Guarded = []
         for case, whole in alternatives(value):
             items = self.certain(whole)
@@ -167,6 +173,8 @@ class Walker(Reading):
 
     def _test(self, node: Expr, scope: Scope) -> Bool:
         is_defined, value = self.apart(self.evaluate, node.parts[0], scope)
+        if is_defined is TRUE and isinstance(value, Bool):
+            return value
         return FALSE if value is MISSING else is_defined & self.truth(value)
 
     def _not(self, node: Expr, scope: Scope) -> Any:
@@ -225,6 +233,8 @@ class Walker(Reading):
 
     def _compare(self, node: Expr, scope: Scope) -> Bool:
         operands = self._list(node, scope)
+        if len(operands) == 2:
+            return self._relate(node.word[0], *operands)
         return all_of(map(self._relate, node.word, operands, operands[1:]))
 
     def _relate(self, sign: str, left: Any, right: Any) -> Bool:
@@ -301,7 +311,7 @@ class Walker(Reading):
 
     def _called(self, call: Expr, arguments: list[Any]) -> Any:
         name = call.word
-        if definition := self.names.function(name):
+        if definition := self._definition(name):
             defaults = {key: thawed(value) for key, value in definition.defaults.items()}
             return self.evaluate(
                 definition.body, defaults | by_key(call, definition.keys or (), arguments)

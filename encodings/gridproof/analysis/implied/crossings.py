@@ -1,0 +1,58 @@
+"""Rows, columns and regions, restated through the blocks of cells in which they cross.
+
+A region is cut by rows and again by columns. Any two of its cells are parted by one of the cuts, so
+its digits differ. A line is cut by regions, and two cells that this does not part share a region.
+"""
+
+from collections.abc import Callable, Hashable
+from operator import itemgetter
+
+from gridproof.analysis.implied.equations import conjuncts
+from gridproof.board import Cell
+from gridproof.logic import FALSE, TRUE, Fact
+from gridproof.logic.blocks import Cut, OneBlockEach, Place
+from gridproof.logic.bools import Or
+from gridproof.puzzle.unknowns import OpenGrid
+
+Cells = tuple[Cell, ...]
+
+
+def with_crossings(grid: OpenGrid, facts: list[Fact]) -> list[Fact]:
+    """The facts, with one in place of all those on lines and regions."""
+    puzzle, digits = grid.puzzle, grid.puzzle.digits
+    replaced = {*puzzle.lines, *puzzle.regions}
+    others = [
+        fact
+        for fact in facts
+        if fact.label != "houses" or grid.distinct_sets.get(fact.formula) not in replaced
+    ]
+    is_plain = not (puzzle.two_digit_modifier or puzzle.no_digit_modifier)
+    is_crowded = is_plain and any(len(house) > len(digits) for house in replaced)
+    if not (puzzle.lines and puzzle.regions) or len(others) == len(facts) or is_crowded:
+        return facts
+    always = (fact.formula for fact in others if fact.when is TRUE and not is_plain)
+    required = {frozenset(p.operands) for f in always for p in conjuncts(f, grid) if type(p) is Or}
+    places: dict[Cell, Place] = {
+        cell: grid.digit(cell) if is_plain else [grid.has(cell, digit) for digit in digits]
+        for cell in puzzle.board.cells
+    }
+    numbers: dict[Cells, int] = {}
+
+    def takes_all(house: Cells) -> bool:
+        """By counting or, where cells do not each hold one digit, because a rule says so."""
+        if is_plain:
+            return len(house) == len(digits)
+        return all(frozenset(grid.has(c, d) for c in house) - {FALSE} in required for d in digits)
+
+    def cut(house: Cells, part_of: Callable[[Cell], Hashable]) -> Cut:
+        parts: dict[Hashable, list[Cell]] = {}
+        for cell in sorted(house):
+            parts.setdefault(part_of(cell), []).append(cell)
+        blocks = [numbers.setdefault(tuple(part), len(numbers)) for part in parts.values()]
+        return Cut(blocks, takes_all(house))
+
+    home = {cell: number for number, region in enumerate(puzzle.regions) for cell in region}
+    cuts = [cut(line, lambda cell: home.get(cell, cell)) for line in puzzle.lines]
+    cuts += [cut(region, itemgetter(axis)) for region in puzzle.regions for axis in (0, 1)]
+    blocks = [[places[cell] for cell in block] for block in numbers]
+    return [Fact("houses", OneBlockEach(digits, blocks, cuts)), *others]

@@ -1,0 +1,82 @@
+"""Counts of the cells that hold some digit, restated house by house.
+
+A house holds the digit at most once, so a count over the board has a term for each house, not for
+each cell. Where the digit is unknown, the count is picked from those of all digits, which clues
+then share. This gives a sum another form with the same value.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from gridproof.board import Cell
+from gridproof.logic import Bool, Int, all_of, count, element, shared
+from gridproof.logic.bools import And
+from gridproof.logic.ints import Among, Choice, Constant, IntVar, Sum, constant, linear
+from gridproof.puzzle.copies import copies
+from gridproof.puzzle.unknowns import OpenGrid
+
+FEWEST_TERMS = 12
+
+
+class DigitCounts:
+    """For cells that each hold one digit."""
+
+    def __init__(self, grid: OpenGrid) -> None:
+        self._grid = grid
+        self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+        self._final: set[Int] = set()
+
+    def restate(self, whole: Sum) -> Int | None:
+        if len(whole.terms) < FEWEST_TERMS or whole in self._final:
+            return None
+        readings = {term: list(self._readings(term)) for term in whole.terms}
+        times = Counter(wanted for each in readings.values() for wanted, _, _ in each)
+        rest, counts = dict(whole.terms), []
+        for wanted, many in times.most_common():
+            by_factor: dict[int, dict[Cell, tuple[Int, Bool]]] = {}
+            for term, factor in rest.items() if many >= FEWEST_TERMS else ():
+                for cell, guard in [(c, g) for w, c, g in readings[term] if w is wanted][:1]:
+                    by_factor.setdefault(factor, {})[cell] = term, guard
+            for factor, found in by_factor.items():
+                counted = {cell: guard for cell, (_, guard) in found.items()}
+                counts.append((factor, self._count(wanted, counted)))
+                for term, _ in found.values():
+                    del rest[term]
+        if not counts:
+            return None
+        result = linear([*counts, *((factor, term) for term, factor in rest.items())], whole.offset)
+        self._final.add(result)
+        return result
+
+    def _count(self, wanted: Int, counted: dict[Cell, Bool]) -> Int:
+        plain = {digit: count(copies(self._grid, digit, counted)) for digit in wanted.values}
+        self._final.update(plain.values())
+        return element(wanted, {digit: shared(each) for digit, each in plain.items()}, 0)
+
+    def _readings(self, term: Int) -> Iterator[tuple[Int, Cell, Bool]]:
+        """Each way to see the term as a flag: a cell holds what is wanted, and a guard holds."""
+        if type(term) is not Choice or len(term.branches) != 2:
+            return
+        (flag, then), (_, otherwise) = term.branches
+        if not (type(then) is type(otherwise) is Constant and (then.low, otherwise.low) == (1, 0)):
+            return
+        parts = flag.operands if type(flag) is And else [flag]
+        for index, part in enumerate(parts):
+            for wanted, cell in self._equalities(part):
+                yield wanted, cell, all_of([*parts[:index], *parts[index + 1 :]])
+
+    def _equalities(self, test: Bool) -> Iterator[tuple[Int, Cell]]:
+        if type(test) is not Among or len(test.values) > 1:
+            return
+        number, (value,) = test.number, test.values
+        if number in self._cell_of:
+            yield constant(value), self._cell_of[number]
+        elif (
+            type(number) is Sum
+            and sorted(number.terms.values()) == [-1, 1]
+            and value == number.offset
+        ):
+            a, b = number.terms
+            for digit, wanted in (a, b), (b, a):
+                if digit in self._cell_of and isinstance(wanted, IntVar) and not wanted.binary:
+                    yield wanted, self._cell_of[digit]

@@ -52,9 +52,9 @@ def test_sums_against_brute_force(seed, monkeypatch):
 )
 def test_sums_with_several_marks_against_their_plain_form(modifiers, monkeypatch):
     """Brute force would take minutes over so many placings of marks."""
-    cages = '{ type = "killer", cells = "r1c1 r1c2 r2c2", sum = 9 }'
+    cages = '{ type = "killer", cells = "r1c1 r1c2 r2c2", sum = 8 }'
     line = '{ type = "region-sum", cells = "r3c1 r3c2 r4c2 r4c3 r4c4 r3c4" }'
-    text = f'size = 4\ngivens = "...1 .... 2... ...."\nrules = [{modifiers}, {cages}, {line}]'
+    text = f'size = 4\ngivens = "...1 .... .... ...."\nrules = [{modifiers}, {cages}, {line}]'
     restated = gridproof.count(gridproof.load(text)).count
     monkeypatch.setattr(distinct_sums.DistinctSums, "restate", lambda *_: None)
     assert gridproof.count(gridproof.load(text)).count == restated > 0

@@ -52,6 +52,8 @@ class Selected(Number):
     for, they are tied to each other.
     """
 
+    is_listed = True
+
     def __init__(self, circuit: Circuit, values: Sequence[int], branches: Branches) -> None:
         super().__init__(circuit, values)
         self._branches = branches

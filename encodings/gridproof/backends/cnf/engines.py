@@ -70,6 +70,10 @@ class Glucose(Engine):
         self._native = self._solver.glucose
 
     def add(self, clauses: Iterable[Clause]) -> None:
+        if self._solver.status:
+            # It would head for its last assignment, which new clauses are mostly there to block.
+            self._solver.status = None
+            self._solver.set_phases(range(1, self._solver.nof_vars() + 1))
         deque(map(pysolvers.glucose421_add_cl, repeat(self._native), clauses), maxlen=0)
 
     def run(self, assumptions: list[int], conflicts: int = NO_LIMIT) -> bool | None:

@@ -40,6 +40,8 @@ class Number:
 
     wide = False
     """Whether whatever is computed from this number should use its bits."""
+    is_listed = False
+    """Whether its `=v` literals come all at once, and not one by one from its bounds."""
 
     def __init__(self, circuit: Circuit, values: Sequence[int]) -> None:
         self.circuit, self.values = circuit, values
@@ -107,6 +109,8 @@ class Number:
 
 class Direct(Number):
     """A literal for each value, of which exactly one is true."""
+
+    is_listed = True
 
     def __init__(self, circuit: Circuit, literals: dict[int, int]) -> None:
         super().__init__(circuit, tuple(sorted(literals)))
@@ -189,6 +193,7 @@ class Scaled(Number):
             values = sorted(factor * value + offset for value in base.values)
         super().__init__(base.circuit, values)
         self.base, self.factor, self.offset, self.wide = base, factor, offset, base.wide
+        self.is_listed = base.is_listed
 
     def _build_eq(self, value: int) -> int:
         return self.base.eq[(value - self.offset) // self.factor]
@@ -213,7 +218,7 @@ class Narrowed(Number):
 
     def __init__(self, base: Number, values: Sequence[int], wide: bool = False) -> None:
         super().__init__(base.circuit, values)
-        self.base, self.wide = base, wide or base.wide
+        self.base, self.wide, self.is_listed = base, wide or base.wide, base.is_listed
         self.circuit.add(base.ge[self.low])
         self.circuit.add(-base.ge[self.high + 1])
 

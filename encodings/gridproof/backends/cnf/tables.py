@@ -4,7 +4,7 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from gridproof.backends.cnf.circuit import Clause
-from gridproof.backends.cnf.numbers import Direct, Number
+from gridproof.backends.cnf.numbers import Number
 
 
 class SumTable(NamedTuple):
@@ -28,7 +28,7 @@ class SumTable(NamedTuple):
             return
         for number, other in (left, right), (right, left):
             there, everything, values = other.eq.__getitem__, set(other.values), number.values
-            if wanted and not isinstance(number, Direct):
+            if wanted and not number.is_listed:
                 # Asking for values that have no partner would build all of a sum's tree.
                 low, high = min(totals) - other.high, max(totals) - other.low
                 number.circuit.add(number.ge[low], *unless)

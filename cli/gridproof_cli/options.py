@@ -48,7 +48,7 @@ UniqueOnOption = Annotated[
 Timeout = Annotated[
     float | None, typer.Option(min=0, metavar="SECONDS", help="Give up after this long.")
 ]
-Jobs = Annotated[int, typer.Option(min=1, help="Split a hard search over this many cores.")]
+Jobs = Annotated[int, typer.Option(min=1, help="Put this many cores on a hard search.")]
 IgnoreUnread = Annotated[
     bool, typer.Option("--ignore-unread", help="Go on without the parts that cannot be read.")
 ]

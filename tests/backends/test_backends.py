@@ -10,7 +10,7 @@ from pysat.examples.genhard import PHP
 import gridproof
 from gridproof.backends import BACKENDS, open_solver
 from gridproof.backends.base import in_worker
-from gridproof.backends.cnf import engines, search, splitting
+from gridproof.backends.cnf import engines, portfolio, search
 from gridproof.clock import Clock
 from gridproof.logic import BoolVar, binary_variable, total, variable
 from samples import ENDLESS
@@ -19,9 +19,9 @@ from samples import ENDLESS
 @pytest.fixture
 def engines_run(monkeypatch):
     """With budgets this small, nearly every search outlasts Glucose's."""
-    for name in ("AT_A_GLANCE", "IF_SMALL", "IF_LARGE", "BEFORE_SPLITTING"):
+    for name in ("AT_A_GLANCE", "IF_SMALL", "IF_LARGE", "ALONE"):
         monkeypatch.setattr(search, f"CONFLICTS_{name}", 1)
-    monkeypatch.setattr(splitting, "CONFLICTS_TO_A_TURN", 20)
+    monkeypatch.setattr(portfolio, "CONFLICTS_TO_A_TURN", 20)
     kinds = Counter()
     for kind in engines.Glucose, engines.Cadical, engines.CadicalElsewhere:
 
@@ -35,7 +35,11 @@ def engines_run(monkeypatch):
 
 @pytest.mark.parametrize(
     ("jobs", "small", "kind"),
-    [(1, 10**9, engines.Cadical), (3, 10**9, engines.CadicalElsewhere), (3, 0, engines.Glucose)],
+    [
+        (1, 10**9, engines.Cadical),
+        (3, 10**9, engines.CadicalElsewhere),
+        (3, 0, engines.TellingGlucose),
+    ],
 )
 def test_each_engine_finds_what_glucose_does(engines_run, monkeypatch, jobs, small, kind):
     monkeypatch.setattr(search, "SMALL_FORMULA", small)
@@ -60,6 +64,25 @@ def test_an_engine_gives_models_and_cores_and_never_takes_a_spent_budget_for_no(
         assert sorted(engine.core()) == [1, 3]
         busy.catch_up(pigeons)
         assert in_worker(lambda: busy.run([], 100), Clock()) is None
+
+
+@pytest.mark.parametrize("kind", [engines.TellingGlucose, engines.CadicalElsewhere])
+def test_what_an_engine_tells_the_others_follows_from_the_clauses(kind):
+    """Under an assumption there is no model, so a clause that leaned on it would be caught."""
+    switch = 200
+    pigeons = [(*clause, -switch) for clause in PHP(7).clauses]
+    with closing(kind(seed=1)) as engine, closing(engines.Glucose()) as judge:
+        engine.catch_up(pigeons)
+        judge.catch_up(pigeons)
+        told = []
+        while in_worker(lambda: engine.run([switch], 200), Clock()) is None:
+            told += engine.learned()
+        told += engine.learned()
+        assert len(told) > 20
+        assert engine.learned() == []
+        assert judge.run([])
+        for clause in told:
+            assert judge.run([-literal for literal in clause]) is False
 
 
 def test_z3_does_large_arithmetic_on_integers():

@@ -1,18 +1,47 @@
 """CaDiCaL behind a pipe. It is run by its path and imports nothing of ours, so as to start fast."""
 
+import os
 import pickle
+import re
 import signal
 import sys
+import tempfile
 from contextlib import suppress
+from typing import IO
+
+SHORT_CLAUSE = re.compile(rb"(?:^|(?<=\0))a((?:[\x80-\xff]*[\x01-\x7f]){1,6})\0")
+"""An added clause of a binary proof. Passing on those of more than six literals costs time."""
 
 
-def serve() -> None:
+def drained(descriptor: int) -> bytes:
+    """All that is in a file, which its writer then fills afresh."""
+    size = os.lseek(descriptor, 0, os.SEEK_CUR)
+    os.lseek(descriptor, 0, os.SEEK_SET)
+    written = os.read(descriptor, size)
+    os.lseek(descriptor, 0, os.SEEK_SET)
+    return written
+
+
+def decoded(record: bytes) -> tuple[int, ...]:
+    """Each literal is twice its variable, plus 1 if negated, in groups of 7 bits, lowest first."""
+    literals, number, shift = [], 0, 0
+    for byte in record:
+        number |= (byte & 127) << shift
+        shift += 7
+        if byte < 128:
+            literals.append(-(number >> 1) if number & 1 else number >> 1)
+            number = shift = 0
+    return tuple(literals)
+
+
+def serve(proof: IO[bytes]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which ends us.
     sys.path.append(sys.argv[1])
     import pysolvers
 
     questions, answers = sys.stdin.buffer, sys.stdout.buffer
     solver = pysolvers.cadical195_new()
+    stream = pysolvers.cadical195_tracepr(solver, proof)
     for name, value in pickle.load(questions).items():
         pysolvers.cadical195_set(solver, name, value)
     while True:
@@ -21,15 +50,18 @@ def serve() -> None:
             pysolvers.cadical195_add_cl(solver, clause)
         pysolvers.cadical195_cbudget(solver, conflicts)
         status = pysolvers.cadical195_solve_lim(solver, assumptions, 0)
+        pysolvers.flushpr(stream)
+        learned = list(map(decoded, SHORT_CLAUSE.findall(drained(proof.fileno()))))
         if status > 0:
-            pickle.dump((True, pysolvers.cadical195_model(solver)), answers)
+            pickle.dump((True, pysolvers.cadical195_model(solver), learned), answers)
         elif status < 0:
-            pickle.dump((False, pysolvers.cadical195_core(solver, assumptions) or []), answers)
+            core = pysolvers.cadical195_core(solver, assumptions) or []
+            pickle.dump((False, core, learned), answers)
         else:
-            pickle.dump((None, []), answers)
+            pickle.dump((None, [], learned), answers)
         answers.flush()
 
 
 if __name__ == "__main__":
-    with suppress(EOFError, BrokenPipeError):
-        serve()
+    with suppress(EOFError, BrokenPipeError), tempfile.TemporaryFile() as file:
+        serve(file)

@@ -1,6 +1,7 @@
 """The SAT solvers, behind one small interface."""
 
 import pickle
+import re
 import sys
 from abc import ABC, abstractmethod
 from collections import deque
@@ -12,6 +13,7 @@ from typing import Any
 import pysat.solvers
 import pysolvers
 
+from gridproof.backends.cnf.cadical_process import drained
 from gridproof.backends.cnf.circuit import Clause
 
 CONFLICTS_TO_A_SLICE = 2000
@@ -51,6 +53,10 @@ class Engine(ABC):
     def core(self) -> list[int]:
         return list(self._solver.get_core() or ())
 
+    def learned(self) -> list[Clause]:
+        """Short clauses that follow from those given, new since the last call. Perhaps none."""
+        return []
+
     def stop(self) -> None:
         """From another thread. It stays stopped until `resume`."""
         self.is_stopped = True
@@ -65,8 +71,8 @@ class Engine(ABC):
 class Glucose(Engine):
     """PySAT's own `solve_limited` would answer Ctrl-C in the main thread by jumping out of it."""
 
-    def __init__(self) -> None:
-        super().__init__(pysat.solvers.Glucose42())
+    def __init__(self, with_proof: bool = False) -> None:
+        super().__init__(pysat.solvers.Glucose42(with_proof=with_proof))
         self._native = self._solver.glucose
 
     def add(self, clauses: Iterable[Clause]) -> None:
@@ -94,15 +100,28 @@ class Glucose(Engine):
     def conflicts(self) -> int:
         return int(self._solver.accum_stats()["conflicts"])
 
-    def forced_by(self, literals: list[int]) -> int | None:
-        """How many literals follow from these by unit propagation. None at a conflict."""
-        is_possible, forced = pysolvers.glucose421_propagate(self._native, literals, 0, 0)
-        return len(forced) if is_possible else None
 
-    def busiest(self) -> list[int]:
-        """The variables, from the one that has lately been in most conflicts."""
-        activity = self._solver.get_activities(range(1, self._solver.nof_vars() + 1))
-        return sorted(activity, key=activity.get, reverse=True)
+class TellingGlucose(Glucose):
+    """It reads what it has learned from its own proof. Each seed but 0 starts elsewhere."""
+
+    SHORT_CLAUSE = re.compile(rb"^((?:-?[0-9]+ ){1,12})0\r?\n", re.MULTILINE)
+
+    def __init__(self, seed: int = 0) -> None:
+        super().__init__(with_proof=True)
+        if seed:
+            self._solver.configure({"rnd-seed": seed, "rnd-init-act": True})
+
+    def catch_up(self, clauses: Sequence[Clause]) -> None:
+        if self.clauses < len(clauses):
+            super().catch_up(clauses)
+            self._proof()  # It would restate those clauses, which the others have too.
+
+    def learned(self) -> list[Clause]:
+        return [tuple(map(int, line.split())) for line in self.SHORT_CLAUSE.findall(self._proof())]
+
+    def _proof(self) -> bytes:
+        pysolvers.flushpr(self._solver.prfp)
+        return drained(self._solver.prfile.fileno())
 
 
 class Cadical(Engine):
@@ -130,7 +149,7 @@ class Cadical(Engine):
 class CadicalElsewhere(Engine):
     """In a process of its own, since PySAT holds Python's lock while CaDiCaL runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, seed: int = 0) -> None:
         import subprocess
 
         script = Path(__file__).with_name("cadical_process.py")
@@ -139,7 +158,8 @@ class CadicalElsewhere(Engine):
         super().__init__(subprocess.Popen(command, **pipes))  # type: ignore[call-overload]
         self._unsent: list[Clause] = []
         self._literals: list[int] = []
-        pickle.dump(CADICAL_OPTIONS, self._solver.stdin)
+        self._learned: list[Clause] = []
+        pickle.dump(CADICAL_OPTIONS | {"seed": seed, "reverse": seed % 2}, self._solver.stdin)
 
     def add(self, clauses: Iterable[Clause]) -> None:
         self._unsent += clauses
@@ -149,9 +169,13 @@ class CadicalElsewhere(Engine):
         pickle.dump((self._unsent, assumptions, conflicts), self._solver.stdin)
         self._solver.stdin.flush()
         self._unsent = []
-        answer: tuple[bool | None, list[int]] = pickle.load(self._solver.stdout)
-        outcome, self._literals = answer
+        outcome: bool | None
+        outcome, self._literals, self._learned = pickle.load(self._solver.stdout)
         return outcome
+
+    def learned(self) -> list[Clause]:
+        learned, self._learned = self._learned, []
+        return learned
 
     def model(self) -> list[int]:
         return self._literals

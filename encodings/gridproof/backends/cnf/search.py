@@ -1,27 +1,32 @@
 """Running the SAT solvers: Glucose first, and CaDiCaL for a search that outlasts its budget."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from gridproof.backends.base import in_worker
 from gridproof.backends.cnf.circuit import Clause
-from gridproof.backends.cnf.engines import NO_LIMIT, Cadical, CadicalElsewhere, Engine, Glucose
+from gridproof.backends.cnf.engines import (
+    NO_LIMIT,
+    Cadical,
+    CadicalElsewhere,
+    Engine,
+    Glucose,
+    TellingGlucose,
+)
 from gridproof.clock import Clock
 from gridproof.errors import OutOfTime
-
-if TYPE_CHECKING:
-    from gridproof.backends.cnf.splitting import Split
 
 CONFLICTS_AT_A_GLANCE, MOST_WORK_AT_A_GLANCE = 100, 100 * 300_000
 """Most questions take less time than starting a thread, so each gets a moment without one."""
 SMALL_FORMULA = 30_000
 CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 2000, 60_000
 """Glucose's budget. CaDiCaL starts afresh, and is ahead far sooner on a formula of few clauses."""
-CONFLICTS_BEFORE_SPLITTING = 1500
-"""Splitting beats a portfolio, since CaDiCaL by itself wins nearly every long race."""
+CONFLICTS_ALONE = 500
+"""With several cores, the rest join in after so many."""
 MOST_CLAUSES_COPIED = 1_500_000
 """Past this, a second solver would take the memory over a gigabyte."""
+
+Race = Callable[[Sequence[Clause], list[int]], tuple[Engine, bool | None]]
 
 
 class SatSearch:
@@ -29,9 +34,9 @@ class SatSearch:
 
     def __init__(self, clauses: Sequence[Clause], clock: Clock, jobs: int = 1) -> None:
         self.clock, self._clauses, self._jobs = clock, clauses, jobs
-        self._first = Glucose()
+        self._first = Glucose() if jobs == 1 else TellingGlucose()
         self._others: list[Engine] = []
-        self._split: Split | None = None
+        self._race: Race | None = None
         self.core: set[int] = set()
         """Assumptions that suffice for the last refutation."""
 
@@ -75,29 +80,30 @@ class SatSearch:
             outcome = self._first.run(assumptions, self._budget(is_small))
             if outcome is not None or self._first.is_stopped:
                 return self._answer(self._first, outcome, assumptions)
-            kind = Cadical if self._jobs == 1 else CadicalElsewhere if is_small else Glucose
-            for _ in range(self._jobs):
-                self._others.append(kind())
-        if self._jobs > 1:
-            return self._search_apart(assumptions)
+            self._call_others(is_small)
+        if self._race:
+            return self._answer(*self._race(self._clauses, assumptions), assumptions)
         (engine,) = self._others
         engine.catch_up(self._clauses)
         return self._answer(engine, engine.run(assumptions), assumptions)
 
     def _budget(self, is_small: bool) -> int:
         if self._jobs > 1:
-            return CONFLICTS_BEFORE_SPLITTING
+            return CONFLICTS_ALONE
         if len(self._clauses) > MOST_CLAUSES_COPIED:
             return NO_LIMIT
         return CONFLICTS_IF_SMALL if is_small else CONFLICTS_IF_LARGE
 
-    def _search_apart(self, assumptions: list[int]) -> list[int] | None:
-        from gridproof.backends.cnf.splitting import Split
+    def _call_others(self, is_small: bool) -> None:
+        if self._jobs == 1:
+            self._others.append(Cadical())
+            return
+        from gridproof.backends.cnf.portfolio import Portfolio
 
-        if not self._split or self._split.assumptions != assumptions:
-            self._split = Split(self._first, self._others, assumptions)
-        self.core = set(assumptions)
-        return self._split.solve(self._clauses)
+        staying = [] if is_small else [self._first]
+        for seed in range(len(staying), self._jobs):
+            self._others.append(CadicalElsewhere(seed) if is_small else TellingGlucose(seed))
+        self._race = Portfolio([*staying, *self._others]).race
 
     def _answer(
         self, engine: Engine, outcome: bool | None, assumptions: list[int]

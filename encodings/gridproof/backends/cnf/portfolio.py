@@ -1,0 +1,47 @@
+"""One search on several cores: each solver has the whole of it, and tells the rest what it learns.
+
+What is learned follows from the clauses alone, whatever is assumed, so any solver's answer stands.
+Cutting the search into cases gains less, since each core must learn the same things by itself.
+"""
+
+import threading
+from collections import deque
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from gridproof.backends.cnf.circuit import Clause
+from gridproof.backends.cnf.engines import Engine
+
+CONFLICTS_TO_A_TURN = 300
+
+
+class Portfolio:
+    def __init__(self, engines: Sequence[Engine]) -> None:
+        self._unread: dict[Engine, deque[list[Clause]]] = {engine: deque() for engine in engines}
+
+    def race(self, clauses: Sequence[Clause], assumptions: list[int]) -> tuple[Engine, bool | None]:
+        """A solver that has decided, and its outcome. None if they were stopped first."""
+        is_over = threading.Event()
+
+        def run(engine: Engine) -> tuple[Engine, bool | None]:
+            try:
+                engine.catch_up(clauses)
+                outcome = None
+                while outcome is None and not (is_over.is_set() or engine.is_stopped):
+                    outcome = self._take_turn(engine, assumptions)
+                return engine, outcome
+            finally:
+                is_over.set()
+
+        with ThreadPoolExecutor(len(self._unread)) as pool:
+            return max(pool.map(run, self._unread), key=lambda result: result[1] is not None)
+
+    def _take_turn(self, engine: Engine, assumptions: list[int]) -> bool | None:
+        while self._unread[engine]:
+            engine.add(self._unread[engine].popleft())
+        outcome = engine.run(assumptions, CONFLICTS_TO_A_TURN)
+        news = engine.learned()
+        for other, unread in self._unread.items():
+            if other is not engine:
+                unread.append(news)
+        return outcome

@@ -169,8 +169,8 @@ class CadicalElsewhere(Engine):
         pickle.dump((self._unsent, assumptions, conflicts), self._solver.stdin)
         self._solver.stdin.flush()
         self._unsent = []
-        outcome: bool | None
-        outcome, self._literals, self._learned = pickle.load(self._solver.stdout)
+        answer: tuple[bool | None, list[int], list[Clause]] = pickle.load(self._solver.stdout)
+        outcome, self._literals, self._learned = answer
         return outcome
 
     def learned(self) -> list[Clause]:

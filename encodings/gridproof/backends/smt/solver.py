@@ -89,6 +89,8 @@ class Z3Solver(Solver):
         if self._z3 is None:
             if self._is_finite:
                 self._z3 = z3.SolverFor("QF_FD", ctx=self._context)
+                # By default it keeps going back to its best assignment, and can stall there.
+                self._z3.set(phase="basic_caching")
             else:
                 self._z3 = z3.SimpleSolver(ctx=self._context)
                 self._z3.set(relevancy=0)  # Every atom matters, so filtering only costs.

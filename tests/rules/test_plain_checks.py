@@ -11,12 +11,12 @@ from gridproof import Cell, PuzzleError
 from gridproof.analysis.narrowing import candidates_left
 from gridproof.formats.reference import entry
 from gridproof.logic import Bool, BoolVar, Int
-from gridproof.logic.automata import Diagram
 from gridproof.logic.bools import TwoForms
 from gridproof.logic.ints import IntVar
 from gridproof.logic.meanings import Meaning
 from gridproof.logic.native import Native
 from gridproof.logic.node import leaves_first
+from gridproof.logic.written import Written
 from gridproof.puzzle import RULE_TYPES, Modifier, Rule, plain, rule
 from gridproof.puzzle.shapes import written
 from gridproof.puzzle.unknowns import OpenGrid
@@ -63,7 +63,7 @@ def test_a_definition_has_no_machinery(name):
     given = nodes_under(*unknowns, *grid.all_values.values())
     clues = list(filter(None, (any_rule(BUILT_IN[name], puzzle, rng) for _ in range(30))))
     own = nodes_under(*(clue.encode(grid) for clue in clues)) - given
-    machinery = Diagram | TwoForms | Native | Meaning | BoolVar | IntVar
+    machinery = Written | TwoForms | Native | Meaning | BoolVar | IntVar
     assert clues and not [node for node in own if isinstance(node, machinery)]
 
 

@@ -2,11 +2,21 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from keyword import iskeyword
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    Literal,
+    NamedTuple,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from gridproof.board import Board, Cell, Direction
 from gridproof.board.cell_lists import cell_words, cells_in
@@ -34,9 +44,6 @@ class Key(NamedTuple):
     """The key itself, unless Python has a use for that word: `from` is the field `from_`."""
 
 
-_type_hints: Callable[..., dict[str, Any]] = cache(get_type_hints)
-
-
 def rule_keys(rule: type[Rule]) -> dict[str, Key]:
     """All that a rule's table may hold: its own keys, then its colour under a name still free."""
     keys = own_keys(rule)
@@ -46,8 +53,13 @@ def rule_keys(rule: type[Rule]) -> dict[str, Key]:
 
 def own_keys(rule: type[Rule]) -> dict[str, Key]:
     """The keys that give a rule its meaning, those that are required first."""
+    return dict(_own_keys(cast(Any, rule)))
+
+
+@lru_cache(maxsize=256)
+def _own_keys(rule: Any) -> dict[str, Key]:
     try:
-        kinds = _type_hints(rule, include_extras=True)
+        kinds = get_type_hints(rule, include_extras=True)
     except NameError as error:
         cure = "import it at the top of the file"
         raise mistake_in(rule, f"in a field's type, {error}; {cure}") from None

@@ -1,17 +1,17 @@
 """Whether a sequence of numbers is accepted by an automaton, which need not be deterministic."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import partial
 from itertools import repeat
-from operator import invert
 from typing import Any, TypeVar
 
 from gridproof.clock import pulse
 from gridproof.errors import PuzzleError
-from gridproof.logic.bools import FALSE, TRUE, Bool, BoolVar, Clauses, Global, any_of, truth
+from gridproof.logic.bools import FALSE, TRUE, Bool, any_of, truth
 from gridproof.logic.ints import Int
+from gridproof.logic.written import Batches, Flag, Pen, Written
 
 State = TypeVar("State", bound=Hashable)
-Flag = TypeVar("Flag")
 MAX_MOVES = 3_000_000
 
 Layer = list[dict[int, list[int]]]
@@ -64,59 +64,47 @@ def _merged(
     return layer, node_of
 
 
-class Diagram(Global):
+class Diagram(Written):
     """An automaton unrolled into layers, from its starts to one accepting node."""
 
-    __slots__ = ("layers", "numbers")
+    __slots__ = ("numbers",)
 
     def __init__(self, numbers: Sequence[Int], layers: list[Layer]) -> None:
-        super().__init__()
-        self.numbers, self.layers = numbers, layers
+        super().__init__(partial(_path, numbers, layers), partial(_can_finish, numbers, layers))
+        self.numbers = numbers
 
-    def define(self) -> Bool:
-        can_finish: list[Bool] = [TRUE]
-        for number, layer in zip(reversed(self.numbers), reversed(self.layers)):
-            can_finish = [
-                any_of(number.among(values) & can_finish[target] for target, values in arcs.items())
-                for arcs in layer
-            ]
-        return any_of(can_finish)
 
-    def enforce(self) -> Bool:
-        return Clauses(
-            self.rows(lambda: BoolVar("move"), invert, lambda number: number.__eq__, TRUE)
-        )
+def _can_finish(numbers: Sequence[Int], layers: list[Layer]) -> Bool:
+    can_finish: list[Bool] = [TRUE]
+    for number, layer in zip(reversed(numbers), reversed(layers)):
+        can_finish = [
+            any_of(number.among(values) & can_finish[target] for target, values in arcs.items())
+            for arcs in layer
+        ]
+    return any_of(can_finish)
 
-    def rows(
-        self,
-        fresh: Callable[[], Flag],
-        negated: Callable[[Flag], Flag],
-        equalities: Callable[[Int], Callable[[int], Flag]],
-        true: Flag,
-    ) -> list[Sequence[Flag]]:
-        """A variable for each arc of an accepting path, which rules out values with no arc.
 
-        The flags are formulas or, to save making those, a back end's own literals.
-        """
-        nodes = [[fresh() for _ in layer] if len(layer) > 1 else [true] for layer in self.layers]
-        nodes.append([true])
-        rows: list[Sequence[Flag]] = [tuple(nodes[0])]
-        for number, layer, here, there in zip(self.numbers, self.layers, nodes, nodes[1:]):
-            is_value = dict(zip(number.values, map(equalities(number), number.values)))
-            arriving: list[list[Flag]] = [[] for _ in there]
-            allowing: dict[int, list[Flag]] = {value: [] for value in number.values}
-            for node, arcs in zip(here, layer):
-                pulse()
-                taken = [fresh() for _ in arcs] if len(arcs) > 1 else [node]
-                if len(arcs) > 1:
-                    rows += [(negated(node), *taken), *zip(map(negated, taken), repeat(node))]
-                for arc, (target, values) in zip(taken, arcs.items()):
-                    rows.append((untaken := negated(arc), there[target]))
-                    if len(values) < len(is_value):
-                        rows.append((untaken, *map(is_value.__getitem__, values)))
-                    arriving[target].append(arc)
-                    for value in values:
-                        allowing[value].append(arc)
-            rows += [(negated(node), *arcs) for node, arcs in zip(there, arriving)]
-            rows += [(negated(is_value[value]), *arcs) for value, arcs in allowing.items()]
-        return rows
+def _path(numbers: Sequence[Int], layers: list[Layer], pen: Pen) -> Batches:
+    """A variable for each arc of an accepting path, which rules out values with no arc."""
+    of, negated, fresh = pen
+    nodes = [[fresh() for _ in layer] if len(layer) > 1 else [of(TRUE)] for layer in layers]
+    nodes.append([of(TRUE)])
+    yield [tuple(nodes[0])]
+    for number, layer, here, there in zip(numbers, layers, nodes, nodes[1:]):
+        is_value = {value: of(number == value) for value in number.values}
+        arriving: list[list[Flag]] = [[] for _ in there]
+        allowing: dict[int, list[Flag]] = {value: [] for value in number.values}
+        rows: list[tuple[Flag, ...]] = []
+        for node, arcs in zip(here, layer):
+            taken = [fresh() for _ in arcs] if len(arcs) > 1 else [node]
+            if len(arcs) > 1:
+                rows += [(negated(node), *taken), *zip(map(negated, taken), repeat(node))]
+            for arc, (target, values) in zip(taken, arcs.items()):
+                rows.append((untaken := negated(arc), there[target]))
+                if len(values) < len(is_value):
+                    rows.append((untaken, *map(is_value.__getitem__, values)))
+                arriving[target].append(arc)
+                for value in values:
+                    allowing[value].append(arc)
+        rows += [(negated(node), *arcs) for node, arcs in zip(there, arriving)]
+        yield rows + [(negated(is_value[value]), *arcs) for value, arcs in allowing.items()]

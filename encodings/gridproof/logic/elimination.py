@@ -5,10 +5,12 @@ fewest neighbours keeps the added links few on a grid (Rankooh and Rintanen, 202
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
-from itertools import combinations
-from typing import TypeVar
+from itertools import chain, combinations
+from typing import NamedTuple, TypeVar
 
+from gridproof.clock import look_at_the_clock
 from gridproof.logic.bools import FALSE, Bool, any_of
 
 Key = TypeVar("Key", bound=Hashable)
@@ -36,6 +38,44 @@ def eliminated(
                 near[other] -= {other, index}
                 heappush(waiting, (len(near[other]), other))
             yield listed[index], [listed[other] for other in sorted(others)]
+
+
+class Shortcuts(NamedTuple):
+    """Arcs are numbered in the order given, and `shortcuts` more come after them."""
+
+    shortcuts: int
+    direct: list[tuple[int, int]]
+    """An arc, and the shortcut between the same nodes."""
+    joins: list[tuple[int, int, int]]
+    """An arc in, an arc out, and the shortcut that they imply, after all that feed those arcs."""
+    cycles: list[tuple[int, ...]]
+    """One or two arcs that lead back to their start."""
+
+
+@lru_cache(maxsize=4)
+def shortcut_plan(arcs: tuple[tuple[Key, Key], ...]) -> Shortcuts:
+    """As a node goes, each arc in and each arc out imply a shortcut, which must not be a cycle."""
+    number = {node: n for n, node in enumerate(dict.fromkeys(chain.from_iterable(arcs)))}
+    pairs = [(number[a], number[b]) for a, b in arcs]
+    leads: list[dict[int, int]] = [{} for _ in number]
+    for arc, (a, b) in enumerate(pairs):
+        leads[a][b] = arc
+    direct, joins, total = [], [], len(arcs)
+    cycles: list[tuple[int, ...]] = [(arc,) for arc, (a, b) in enumerate(pairs) if a == b]
+    for node, later in eliminated(range(len(number)), pairs):
+        look_at_the_clock()
+        leaving = [(b, leads[node][b]) for b in later if b in leads[node]]
+        for a in later:
+            onward = leads[a]
+            for b, second in leaving if node in onward else ():
+                if a == b:
+                    cycles.append((onward[node], second))
+                    continue
+                if (known := onward.get(b, -1)) < len(arcs):
+                    direct += [(known, total)] * (known >= 0)
+                    onward[b], total = total, total + 1
+                joins.append((onward[node], second, onward[b]))
+    return Shortcuts(total - len(arcs), direct, joins, cycles)
 
 
 def onward_links(

@@ -1,7 +1,7 @@
 """Cycles and connectivity. `plain_graphs` has the twin of each function, on plain sets."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 from gridproof.logic.bools import (
     FALSE,
@@ -9,48 +9,45 @@ from gridproof.logic.bools import (
     BoolVar,
     all_of,
     any_of,
+    are_known,
     at_most_one,
     clauses,
     firsts,
     two_forms,
 )
-from gridproof.logic.elimination import Key, eliminated, onward_links
+from gridproof.logic.elimination import Key, onward_links, shortcut_plan
+from gridproof.logic.written import Batches, Pen, Written
 
-MOST_UNROLLED = 12
+MOST_UNROLLED = 8
 """Up to this size of piece, unrolling its reach propagates better than pointers do."""
 
 
 def no_cycle(arcs: Mapping[tuple[Key, Key], Bool]) -> Bool:
     """Whether the chosen arcs, each from one node to another, never lead back to their start."""
     possible = {pair: arc for pair, arc in arcs.items() if arc is not FALSE}
-    return two_forms(
-        possible.values(), lambda: _shortcuts(possible, True), lambda: _shortcuts(possible, False)
-    )
+    if are_known(possible.values()):
+        return _never_returns(possible)
+    return Written(partial(_shortcuts, possible), partial(_never_returns, possible))
 
 
-def _shortcuts(arcs: Mapping[tuple[Key, Key], Bool], exactly: bool) -> Bool:
-    """As a node goes, each arc in and each arc out imply a shortcut, which must not be a cycle.
+def _never_returns(arcs: Mapping[tuple[Key, Key], Bool]) -> Bool:
+    plan = shortcut_plan(tuple(arcs))
+    leads = [*arcs.values(), *[FALSE] * plan.shortcuts]
+    for direct, shortcut in plan.direct:
+        leads[shortcut] = leads[direct]
+    for first, second, shortcut in plan.joins:
+        leads[shortcut] |= leads[first] & leads[second]
+    return clauses([~leads[arc] for arc in cycle] for cycle in plan.cycles)
 
-    Unless `exactly`, a shortcut is a variable that they only force to be true.
-    """
-    rows: list[Sequence[Bool]] = [[~arc] for (a, b), arc in arcs.items() if a == b]
-    leads, shortcuts = dict(arcs), set()
-    nodes = dict.fromkeys(node for pair in arcs for node in pair)
-    for node, later in eliminated(nodes, arcs):
-        arriving = [(a, ~leads[a, node]) for a in later if (a, node) in leads]
-        leaving = [(b, ~leads[node, b]) for b in later if (node, b) in leads]
-        for (a, not_in), (b, not_out) in product(arriving, leaving):
-            if a == b:
-                rows.append((not_in, not_out))
-            elif exactly:
-                leads[a, b] = leads.get((a, b), FALSE) | ~(not_in | not_out)
-            else:
-                if (a, b) not in shortcuts:
-                    shortcuts.add((a, b))
-                    direct, leads[a, b] = leads.get((a, b), FALSE), BoolVar("leads")
-                    rows.append((~direct, leads[a, b]))
-                rows.append((not_in, not_out, leads[a, b]))
-    return clauses(rows)
+
+def _shortcuts(arcs: Mapping[tuple[Key, Key], Bool], pen: Pen) -> Batches:
+    """Here a shortcut is a variable that the arcs only force to be true."""
+    plan = shortcut_plan(tuple(arcs))
+    leads = [*map(pen.of, arcs.values()), *(pen.fresh() for _ in range(plan.shortcuts))]
+    shut = list(map(pen.negated, leads))
+    yield [(shut[direct], leads[shortcut]) for direct, shortcut in plan.direct]
+    yield [(shut[first], shut[second], leads[shortcut]) for first, second, shortcut in plan.joins]
+    yield [tuple(map(shut.__getitem__, cycle)) for cycle in plan.cycles]
 
 
 def connected(

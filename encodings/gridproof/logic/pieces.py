@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain, combinations, product, repeat
 from typing import Generic
 
 from gridproof.logic.arithmetic import count, if_else, shared
@@ -11,6 +12,7 @@ from gridproof.logic.bools import FALSE, Bool, all_of, any_of, are_known, clause
 from gridproof.logic.elimination import Key, onward_links
 from gridproof.logic.ints import Int, total
 from gridproof.logic.meanings import Helper, Meaning, Noted
+from gridproof.logic.written import Batches, Flag, Pen, Written
 
 FARTHEST_LEMMA = 10
 """Past this size, a lemma on a piece's size would cost more clauses than it saves."""
@@ -41,6 +43,21 @@ class Pieces(Generic[Key]):
     ) -> Pieces[Key]:
         """The pieces in which all chosen neighbours are linked."""
         return cls(chosen, {(a, b): truth(True) for a in chosen for b in neighbours(a)})
+
+    @classmethod
+    def placed(cls, nodes: Iterable[Key], options: Mapping[tuple[Key, ...], Bool]) -> Pieces[Key]:
+        """Each chosen option is a piece. The caller vouches that no two of them overlap."""
+        ways: dict[Key, dict[Key, list[Bool]]] = {node: {} for node in nodes}
+        for members, is_chosen in options.items():
+            for a, b in product(members, repeat=2):
+                ways[a].setdefault(b, []).append(is_chosen)
+        pieces = cls({node: any_of(near.get(node, ())) for node, near in ways.items()}, {})
+        for a in pieces.chosen:
+            pieces._members[a] = {
+                b: pieces._members[b][a] if b in pieces._members else any_of(ways[a][b])
+                for b in sorted(ways[a], key=pieces._order.__getitem__)
+            }
+        return pieces
 
     def members(self, key: Key) -> Mapping[Key, Bool]:
         """The nodes that may lie in this node's piece, itself too, and whether they do."""
@@ -98,7 +115,9 @@ class Pieces(Generic[Key]):
         """Give a formula to each pair of some nodes that no link leaves."""
         inside = set(nodes)
         links = {pair: link for pair, link in self._links.items() if pair[0] in inside}
-        meaning = Meaning(list(links.values()), lambda: clauses(self._definition(nodes, links)))
+        meaning = Meaning(
+            list(links.values()), lambda: Written(partial(self._definition, nodes, links))
+        )
         is_known = are_known(links.values())
         same = {key: dict.fromkeys(nodes, self.chosen[key]) for key in nodes}
         for a, b in combinations(nodes, 2) if not is_known else ():
@@ -106,35 +125,34 @@ class Pieces(Generic[Key]):
         self._members |= same
 
     def _definition(
-        self, nodes: list[Key], links: Mapping[tuple[Key, Key], Bool]
-    ) -> Iterator[Sequence[Bool]]:
+        self, nodes: list[Key], links: Mapping[tuple[Key, Key], Bool], pen: Pen
+    ) -> Batches:
         """From the last node taken to the first, each pair is settled by those after it.
 
         A node lies with just what a later node that it is joined to lies with. If it is joined to
         none, it lies with no later node.
         """
-        same = self._members
-        apart = {a: {b: ~formula for b, formula in same[a].items()} for a in nodes}
-        later: list[Key] = []
-        for node, onward in reversed(onward_links(nodes, links).items()):
-            joined = {other: any_of(ways) for other, ways in onward.items()}
-            goes_on = any_of(joined.values())
-            yield from ((goes_on, apart[node][other]) for other in later)
+        of, negated, _ = pen
+        onward = dict(reversed(onward_links(nodes, links).items()))
+        same = {a: [of(self._members[a][b]) for b in onward] for a in onward}
+        apart = {a: list(map(negated, row)) for a, row in same.items()}
+        for later, (node, ways) in enumerate(onward.items()):
+            joined = {other: any_of(each) for other, each in ways.items()}
+            yield zip(repeat(of(any_of(joined.values())), later), apart[node])
             for via, link in joined.items():
-                cut = ~link
-                for other in later:
-                    yield cut, apart[via][other], same[node][other]
-                    yield cut, apart[node][other], same[via][other]
-            later.append(node)
+                cut = [negated(of(link))] * later
+                yield chain(zip(cut, apart[via], same[node]), zip(cut, apart[node], same[via]))
         # The rest follows, and lets the solver work outwards from any node.
-        cuts = {pair: ~link for pair, link in links.items()}
-        for start in nodes:
-            here, not_here = same[start], apart[start]
-            for (a, b), cut in cuts.items():
-                yield cut, not_here[a], here[b]
-                yield cut, not_here[b], here[a]
-            for other in nodes:
-                if other != start:
-                    yield not_here[other], self.chosen[other]
-                    yield not_here[other], *(here[beside] for beside in self._near[other])
-                    yield not_here[other], *self._near[other].values()
+        for (a, b), link in links.items():
+            cut = [negated(of(link))] * len(nodes)
+            yield chain(zip(cut, apart[a], same[b]), zip(cut, apart[b], same[a]))
+        for index, node in enumerate(onward):
+            near = self._near[node]
+            needs: list[list[Iterable[Flag]]] = [
+                [repeat(of(self.chosen[node]))],
+                [same[beside] for beside in near],
+                [repeat(of(link)) for link in near.values()],
+            ]
+            for ways_in in needs:
+                rows = list(zip(apart[node], *ways_in))
+                yield rows[:index] + rows[index + 1 :]

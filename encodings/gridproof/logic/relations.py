@@ -1,6 +1,7 @@
 """Constraints on several numbers that have a better encoding than their definition."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
+from functools import lru_cache
 from itertools import pairwise
 from math import lcm
 
@@ -17,7 +18,7 @@ from gridproof.logic.bools import (
     truth,
 )
 from gridproof.logic.fractions import exactly
-from gridproof.logic.ints import LISTED_SPAN, Int, variable
+from gridproof.logic.ints import LISTED_SPAN, Choice, Int, constant, variable
 
 Supports = dict[int, list[int]]
 
@@ -147,3 +148,37 @@ def related(left: Int, right: Int, test: Callable[[int, int], object]) -> Bool:
             left.numerator, right.numerator, lambda a, b: test(exactly(a, p), exactly(b, q))
         )
     return Related(left, right, test)
+
+
+class Tabled(Choice):
+    """A function of two whole numbers. A test on it is a relation between those."""
+
+    __slots__ = ("_function", "_left", "_right")
+
+    def __init__(self, function: Callable[[int, int], int], left: Int, right: Int) -> None:
+        Int.__init__(self, sorted({function(a, b) for a in left.values for b in right.values}))
+        self._function, self._left, self._right = function, left, right
+
+    def __getattr__(self, name: str) -> object:
+        """Its branches are made only if it is used as a number."""
+        if name != "branches":
+            raise AttributeError(name)
+        self.branches = [(self == value, constant(value)) for value in self.values]
+        return self.branches
+
+    def _among(self, values: list[int]) -> Bool:
+        if len(values) in (0, len(self.values)):
+            return truth(values)
+        return related(self._left, self._right, _giving(self._function, frozenset(values)))
+
+
+@lru_cache(maxsize=64)
+def _giving(function: Callable[[int, int], int], results: Set[int]) -> Callable[[int, int], bool]:
+    """The same test each time, so that its supports are worked out once."""
+    return lambda a, b: function(a, b) in results
+
+
+def tabled(function: Callable[[int, int], int], left: Int, right: Int) -> Int:
+    """A function written for plain integers, applied to two whole numbers."""
+    result = Tabled(function, left, right)
+    return result if result.low < result.high else constant(result.low)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from gridproof.board import Cell, is_connected
 from gridproof.errors import PuzzleError
 from gridproof.logic import FALSE, TRUE, Bool, Int, accepts, all_of, any_of, connected, count
+from gridproof.logic.extents import within_its_extent
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Numbers, Within
@@ -151,7 +152,9 @@ class Connected(Clue, type="connected"):
         chosen = {at: value.among(self.values) for at, value in zip(places, self.read(grid, cells))}
         enough = count(chosen.values()) == self.size if self.size else any_of(chosen.values())
         neighbours = _beside if self.columns else grid.board.neighbours
-        return enough & connected(chosen, neighbours, self.size)
+        whole = enough & connected(chosen, neighbours, self.size)
+        is_square = self.columns or not grid.board.is_hex
+        return whole & within_its_extent(chosen, self.size) if self.size and is_square else whole
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         cells = self.cells or grid.board.cells

@@ -7,9 +7,9 @@ at most one of the cells has each mark, that is their digits' total plus what ea
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
-from itertools import islice
-from operator import and_
+from functools import cache, cached_property, lru_cache, partial
+from itertools import compress, islice, repeat
+from operator import and_, not_
 
 from gridproof.analysis.implied.equations import Equation, Peers
 from gridproof.board import Cell
@@ -17,7 +17,6 @@ from gridproof.logic import (
     FALSE,
     TRUE,
     Bool,
-    BoolVar,
     Int,
     all_of,
     any_of,
@@ -29,8 +28,9 @@ from gridproof.logic import (
     total,
     variable,
 )
-from gridproof.logic.bools import AtMostOne, Clauses, clauses
+from gridproof.logic.bools import AtMostOne, clauses
 from gridproof.logic.ints import choice, linear
+from gridproof.logic.written import Batches, Pen, Written
 from gridproof.puzzle import Modifier
 from gridproof.puzzle.unknowns import OpenGrid
 
@@ -175,7 +175,7 @@ def span_of(numbers: list[Int]) -> range:
 def _by_combination(numbers: list[Int], low: int, high: int) -> tuple[Int, Bool]:
     """The total of numbers that all differ, and a formula that keeps it from `low` to `high`."""
     digits = sorted({digit for number in numbers for digit in number.values})
-    found = list(islice(_combinations(digits, len(numbers), low, high), MOST_COMBINATIONS + 1))
+    found = _combinations(tuple(digits), len(numbers), low, high, MOST_COMBINATIONS + 1)
     if not found:
         return constant(0), FALSE
     present = {digit: any_of(number == digit for number in numbers) for digit in digits}
@@ -185,27 +185,44 @@ def _by_combination(numbers: list[Int], low: int, high: int) -> tuple[Int, Bool]
         tally = count(present.values()) == len(numbers)
         return subtotal, all_of((subtotal >= low, subtotal <= high, by_digit == subtotal, tally))
     subtotal = variable("subtotal", map(sum, found))
-    chosen = {each: BoolVar("combination") if len(found) > 1 else TRUE for each in found}
-    absent = {digit: ~formula for digit, formula in present.items()}
-    rows: list[Sequence[Bool]] = [list(chosen.values())]
-    for combination, flag in chosen.items():
-        off = ~flag
-        rows += [(off, present[d] if d in combination else absent[d]) for d in digits]
-        rows.append((off, subtotal == sum(combination)))
-    for digit in digits:
-        rows.append([absent[digit], *[flag for c, flag in chosen.items() if digit in c]])
-        rows.append([present[digit], *[flag for c, flag in chosen.items() if digit not in c]])
+    return subtotal, Written(partial(_one_of_them, found, present, subtotal))
+
+
+def _one_of_them(
+    found: list[tuple[int, ...]], present: dict[int, Bool], subtotal: Int, pen: Pen
+) -> Batches:
+    """A flag for each combination says that just its digits are there. It is only ever required."""
+    of, negated, fresh = pen
+    chosen = [fresh() for _ in found] if len(found) > 1 else [of(TRUE)]
+    unchosen = list(map(negated, chosen))
+    rows = [tuple(chosen)]
+    for digit, formula in present.items():
+        there, has_it = of(formula), [digit in combination for combination in found]
+        either = negated(there), there
+        rows += zip(unchosen, map(either.__getitem__, has_it))
+        rows.append((either[0], *compress(chosen, has_it)))
+        rows.append((there, *compress(chosen, map(not_, has_it))))
+    totals = list(map(sum, found))
     for value in subtotal.values:
-        rows.append([subtotal != value, *[flag for c, flag in chosen.items() if sum(c) == value]])
-    return subtotal, Clauses(rows)
+        is_it, has_it = of(subtotal == value), [each == value for each in totals]
+        rows += zip(compress(unchosen, has_it), repeat(is_it))
+        rows.append((negated(is_it), *compress(chosen, has_it)))
+    yield rows
 
 
-def _combinations(digits: list[int], size: int, low: int, high: int) -> Iterator[tuple[int, ...]]:
-    """The ways to take `size` of the sorted digits with a total from `low` to `high`."""
-    if size == 0:
-        if low <= 0 <= high:
-            yield ()
-    elif sum(digits[:size]) <= high and sum(digits[-size:]) >= low:
-        for index, digit in enumerate(digits[: len(digits) - size + 1]):
-            for others in _combinations(digits[index + 1 :], size - 1, low - digit, high - digit):
-                yield (digit, *others)
+@lru_cache(maxsize=256)
+def _combinations(
+    digits: tuple[int, ...], size: int, low: int, high: int, most: int
+) -> list[tuple[int, ...]]:
+    """Up to `most` ways to take `size` of the sorted digits with a total from `low` to `high`."""
+
+    def ways(start: int, size: int, low: int, high: int) -> Iterator[tuple[int, ...]]:
+        if size == 1:
+            yield from ((digit,) for digit in digits[start:] if low <= digit <= high)
+        elif sum(digits[start : start + size]) <= high and sum(digits[-size:]) >= low:
+            for index in range(start, len(digits) - size + 1):
+                digit = digits[index]
+                for others in ways(index + 1, size - 1, low - digit, high - digit):
+                    yield (digit, *others)
+
+    return list(islice(ways(0, size, low, high), most))

@@ -13,6 +13,8 @@ from gridproof.logic.ints import Among, Sum, linear
 from gridproof.logic.relations import AllDifferent
 from gridproof.puzzle.unknowns import OpenGrid
 
+MOST_STARTS = 20
+
 
 class Equation(NamedTuple):
     """Each term times its factor adds up to `total`."""
@@ -81,20 +83,17 @@ class Peers:
 
     def groups(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
         """The cells, split into groups that are peers in pairs, the largest found first."""
-        while cells:
-            best: list[Cell] = []
-            for start in range(len(cells)):
-                group = self._grown([*cells[start:], *cells[:start]])
-                best = max(best, group, key=len)
-                if 2 * len(best) > len(cells) or start >= 20:
+        left = [(self._bit[cell], self._peers[cell], cell) for cell in cells]
+        while left:
+            best = most = 0
+            for start in range(min(len(left), MOST_STARTS)):
+                group = 0
+                for bit, peers, _ in left[start:] + left[:start]:
+                    if peers & group == group:
+                        group |= bit
+                if group.bit_count() > most:
+                    best, most = group, group.bit_count()
+                if 2 * most > len(left) or most >= len(self._grid.puzzle.digits):
                     break
-            yield sorted(best, key=cells.index)
-            cells = [cell for cell in cells if cell not in best]
-
-    def _grown(self, cells: Sequence[Cell]) -> list[Cell]:
-        group, so_far = [], 0
-        for cell in cells:
-            if self._peers[cell] & so_far == so_far:
-                group.append(cell)
-                so_far |= self._bit[cell]
-        return group
+            yield [cell for bit, _, cell in left if bit & best]
+            left = [each for each in left if not each[0] & best]

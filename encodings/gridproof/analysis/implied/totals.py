@@ -51,8 +51,17 @@ def leftovers(grid: OpenGrid, equations: list[Equation]) -> Iterator[Equation]:
             is_short = len(left.terms) <= MOST_TERMS or (left is inside and len(houses) == 1)
             key = frozenset(left.terms.items())
             if left is not whole and is_short and key not in seen:
-                seen.add(key)
-                yield left
+                seen |= {key, frozenset((term, -factor) for term, factor in key)}
+                if len(left.terms) <= 2 or _is_extreme(left):
+                    yield left
+
+
+def _is_extreme(equation: Equation) -> bool:
+    """Whether its total is a standard deviation from the mean. Others only slow the search."""
+    terms = equation.terms.items()
+    mean = sum(factor * (term.low + term.high) / 2 for term, factor in terms)
+    variance = sum(factor**2 * ((term.high - term.low + 1) ** 2 - 1) / 12 for term, factor in terms)
+    return (equation.total - mean) ** 2 >= variance
 
 
 def long_sums(equations: list[Equation], peers: Peers) -> list[Equation]:

@@ -1,18 +1,18 @@
 """From expressions to clauses: what is required of them. `Definer` gives them their literals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from operator import neg
 
 from gridproof.backends.cnf.circuit import ON, Clause
 from gridproof.backends.cnf.definer import Definer
 from gridproof.backends.cnf.numbers import Narrowed
-from gridproof.logic.automata import Diagram
 from gridproof.logic.blocks import OneBlockEach, Place
 from gridproof.logic.bools import And, AtMostOne, Bool, Clauses, Global, Iff, Not, Or
 from gridproof.logic.ints import Among, AtLeast, Int
 from gridproof.logic.native import Native
 from gridproof.logic.relations import AllDifferent, Related
+from gridproof.logic.written import Pen, Written
 
 MOST_GUARDS = 2
 """Up to so many literals are copied into each clause of what they guard. More get a switch."""
@@ -49,7 +49,7 @@ class Compiler(Definer):
         elif isinstance(formula, AtLeast) and not unless:
             self.circuit.add(-self.literal(formula))
             if isinstance(number := self.number(formula.number), Narrowed):
-                number.keep_within(number.low, formula.bound - 1)
+                number.cap(formula.bound - 1)
         elif isinstance(formula, And):
             self.circuit.add(*[-self.literal(operand) for operand in formula.operands], *unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
@@ -69,9 +69,8 @@ class Compiler(Definer):
             self._require_one_block_each(formula, unless)
         elif isinstance(formula, Related):
             self._require_supports(formula, unless)
-        elif isinstance(formula, Diagram):
-            rows = formula.rows(self.circuit.fresh, neg, self._equalities, ON)
-            self.circuit.clauses += [(*row, *unless) for row in rows]
+        elif isinstance(formula, Written):
+            self._require_written(formula, unless)
         elif isinstance(formula, Native) and formula.backend == self.native_backend:
             for clause in list(formula.build(self.literal, self.circuit.fresh)):
                 self.circuit.add(*clause, *unless)
@@ -138,8 +137,10 @@ class Compiler(Definer):
         if takes_all:
             self.circuit.clauses += zip(*rows, *map(repeat, unless))
 
-    def _equalities(self, number: Int) -> Callable[[int], int]:
-        return lambda value: self.literal(number == value)
+    def _require_written(self, formula: Written, unless: Clause) -> None:
+        for batch in formula.write(Pen(self.literals.__getitem__, neg, self.circuit.fresh)):
+            self.watch()
+            self.circuit.clauses += [row + unless for row in batch] if unless else list(batch)
 
     def _switch(self, formula: Bool) -> int:
         """A literal that implies the formula."""

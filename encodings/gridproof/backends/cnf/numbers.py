@@ -222,10 +222,11 @@ class Narrowed(Number):
         self.circuit.add(base.ge[self.low])
         self.circuit.add(-base.ge[self.high + 1])
 
-    def keep_within(self, low: int, high: int) -> None:
-        """The caller has required these bounds, so what is built from now on can stop at them."""
-        if kept := self.values[bisect_left(self.values, low) : bisect_left(self.values, high + 1)]:
-            self.values, self.low, self.high = kept, kept[0], kept[-1]
+    def cap(self, high: int) -> None:
+        """The caller has required this bound, so what is built from now on can stop at it."""
+        if high >= self.low:
+            self.values = self.values[: bisect_left(self.values, high + 1)]
+            self.high = self.values[-1]
 
     def _build_eq(self, value: int) -> int:
         return self.base.eq[value]
@@ -241,7 +242,8 @@ class OrderSum(Number):
     """The sum of two numbers in the order encoding (Tamura et al., 2009)."""
 
     def __init__(self, left: Number, right: Number) -> None:
-        self.few, self.many = sorted((left, right), key=lambda number: len(number.values))
+        is_left_few = len(left.values) <= len(right.values)
+        self.few, self.many = (left, right) if is_left_few else (right, left)
         low, high = left.low + right.low, left.high + right.high
         values: Sequence[int] = range(low, high + 1)
         pairs = len(left.values) * len(right.values)
@@ -255,6 +257,8 @@ class OrderSum(Number):
         few, many, clauses = self.few, self.many, self.circuit.clauses
         if bound > few.high + many.high:  # A side has been capped since this sum was made.
             return OFF
+        if len(many.values) == 2 == len(few.values):
+            return self._of_two_flags(bound)
         values, reached = few.values, self.circuit.fresh()
         # Outside this slice the clauses are trivial, or follow from those at its ends.
         first, last = bisect_left(values, bound - many.high), bisect_left(values, bound - many.low)
@@ -275,6 +279,13 @@ class OrderSum(Number):
             clauses.append((reached, -self.ge[self._bounds[index]]))
         self._bounds.insert(index, bound)
         return reached
+
+    def _of_two_flags(self, bound: int) -> int:
+        few, many, both = self.few, self.many, self.circuit.both
+        a, b = few.ge[few.high], many.ge[many.high]
+        if few.high + many.low >= bound:
+            return -both(-a, -b) if few.low + many.high >= bound else a
+        return b if few.low + many.high >= bound else both(a, b)
 
     def _build_bits(self, width: int) -> Bits:
         return binary.add(self.circuit, self.few.bits(width), self.many.bits(width))

@@ -16,17 +16,26 @@ from gridproof.language.symbolic.numbers import Number
 from gridproof.language.symbolic.reading import Reading
 from gridproof.language.symbolic.values import Guarded, Some, alternatives, kind_of, some
 from gridproof.limits import MAX_PRIME
-from gridproof.logic import FALSE, TRUE, Bool, all_agree, all_different, all_of, any_of, at_most_one
+from gridproof.logic import (
+    FALSE,
+    TRUE,
+    Bool,
+    all_agree,
+    all_different,
+    all_of,
+    any_of,
+    at_most_one,
+    truth,
+)
 from gridproof.logic.bools import firsts
 from gridproof.logic.ints import as_int
-from gridproof.logic.relations import all_different_by_counting
+from gridproof.logic.relations import all_different_by_counting, tabled
 from gridproof.puzzle.copies import copies
 
 Function = Callable[..., Any]
 FUNCTIONS: dict[str, Function] = {
     "abs": lambda read, number: numbers.settled(abs(as_int(read.number(number)))),
     "len": lambda read, items: read.length(items),
-    "gcd": lambda read, a, b: read.each_case(math.gcd, read.whole(a), read.whole(b)),
     "all": lambda read, tests: all_of(when.implies(test) for when, test in _truths(read, tests)),
     "any": lambda read, tests: any_of(when & test for when, test in _truths(read, tests)),
     "count": lambda read, tests: read.tally([when & test for when, test in _truths(read, tests)]),
@@ -105,6 +114,15 @@ def _min(read: Reading, items: Any) -> Number:
         (when, numbers.multiply(number, -1)) for when, number in _numbers_there(read, items)
     )
     return numbers.multiply(_max(read, negated), -1)
+
+
+@named
+def _gcd(read: Reading, a: Any, b: Any) -> Any:
+    left, right = as_int(read.number(a)), as_int(read.number(b))
+    if left.denominator * right.denominator > 1 or not all(map(numbers.is_narrow, (left, right))):
+        return read.each_case(math.gcd, read.whole(a), read.whole(b))
+    read.budget.spend(len(left.values) * len(right.values))
+    return numbers.settled(tabled(math.gcd, left, right))
 
 
 @named
@@ -242,6 +260,13 @@ def _digits_in(read: Reading, cells: Any) -> Any:
 def _contains(read: Reading, items: Any, wanted: Any) -> Bool:
     if isinstance(wanted, Cell) and (cells := read.cell_set(items)):
         return cells.get(wanted, FALSE)
+    if (
+        type(items) is list
+        and (kind := _known_cells(wanted))
+        and {kind}.issuperset(map(_known_cells, items))
+    ):
+        read.budget.spend(len(items) // 2)
+        return truth(wanted in items)
     entries = read.entries(items)
     if isinstance(wanted, str):
         cases = ((when & case, x) for when, item in entries for case, x in alternatives(item))
@@ -249,6 +274,12 @@ def _contains(read: Reading, items: Any, wanted: Any) -> Bool:
     if isinstance(wanted, Cell) and all(isinstance(item, Cell) for _, item in entries):
         return any_of(when for when, item in entries if item == wanted)
     return any_of(when & read.identical(wanted, item) for when, item in entries)
+
+
+def _known_cells(value: Any) -> type | None:
+    """`Cell` for a cell, and `list` for a plain list of cells."""
+    kind = type(value)
+    return kind if kind is Cell or (kind is list and {Cell}.issuperset(map(type, value))) else None
 
 
 @named

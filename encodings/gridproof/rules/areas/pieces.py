@@ -45,19 +45,7 @@ def _pieces_in(grid: Grid, name: str) -> Pieces[Cell]:
     if has_unmarked_pieces(grid.puzzle, name):
         alike = {(a, b): grid.marked(name, a).iff(grid.marked(name, b)) for a, b in board.edges}
         return Pieces(dict.fromkeys(board.cells, TRUE), alike)
-    spanning: dict[tuple[Cell, Cell], list[Bool]] = {}
-    for cells, on in grid.layer(name).items():
-        is_joined = len(pieces_of(cells, board.edges)) == 1
-        pairs = ((a, b) for a in cells for b in (board.neighbours(a) if is_joined else cells))
-        for pair in pairs:
-            if pair[0] < pair[1] and pair[1] in cells:
-                spanning.setdefault(pair, []).append(on)
-    covering: dict[Cell, list[Bool]] = {cell: [] for cell in board.cells}
-    for cells, on in grid.layer(name).items():
-        for cell in cells:
-            covering[cell].append(on)
-    covered = {cell: any_of(options) for cell, options in covering.items()}
-    return Pieces(covered, {pair: any_of(options) for pair, options in spanning.items()})
+    return Pieces.placed(board.cells, grid.layer(name))
 
 
 def plain_pieces_in(puzzle: Puzzle, solution: Solution, name: str) -> list[list[Cell]]:

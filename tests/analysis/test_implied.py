@@ -69,7 +69,7 @@ def test_facts_in_reserve_join_a_search_that_is_under_way(monkeypatch):
     puzzle = replace(killer(0), givens={})
     puzzle = replace(puzzle, rules=puzzle.rules[1:])
     called = []
-    monkeypatch.setattr(implied, "bundles", lambda *_: called.append(True) or ())
+    monkeypatch.setattr(implied, "crowded", lambda *_: called.append(True) or ())
     counts = []
     for conflicts in 10**9, 3:
         monkeypatch.setattr(solver, "CONFLICTS_WITHOUT_RESERVE", conflicts)

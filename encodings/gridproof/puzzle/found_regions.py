@@ -26,11 +26,13 @@ from gridproof.logic import (
     variable,
 )
 from gridproof.logic.bools import Clauses
+from gridproof.logic.written import Batches, Flag, Pen, Written
 
 if TYPE_CHECKING:
     from gridproof.puzzle.grid import Grid
 
 Row = Sequence[Bool]
+Pairs = Mapping[Cell, Mapping[Cell, Flag]]
 LARGEST_PLACED, MOST_PLACEMENTS = 5, 6000
 
 
@@ -79,10 +81,7 @@ class FoundRegions:
     def facts(self) -> Iterator[Bool]:
         """Call this last, when it is known whether any rule has asked for `members`."""
         grid, cells, digits = self._grid, self._board.cells, self._grid.puzzle.digits
-        lacks = {cell: [~grid.has(cell, digit) for digit in digits] for cell in cells}
-        for cell in cells:
-            closure = () if self._placements else self._closure(cell)
-            yield Clauses([*closure, *self._no_repeats(cell, lacks)])
+        yield Written(self._pairs)
         if self._placements:
             yield from self._exact_cover()
         elif self._is_full:
@@ -150,25 +149,45 @@ class FoundRegions:
     def _is_first(self) -> dict[Cell, Bool]:
         return {a: all_of(f for b, f in near.items() if b < a) for a, near in self._apart.items()}
 
-    def _closure(self, a: Cell) -> Iterator[Row]:
-        """What lies with `a` brings along the neighbours that lie with it, and needs one."""
-        together, apart, steps = self._together[a], self._apart[a], self._steps[a]
-        for b in filter(a.__ne__, together):
-            near = self._board.neighbours(b)
-            for c in near:
-                if c != a and c in self._apart[b]:
-                    yield apart[b], self._apart[b][c], together.get(c, FALSE)
-                if c != a and b < c and c in together:
-                    yield apart[b], apart[c], self.same(b, c)
-            if steps[b] > 1:
-                on_the_way = (c for c in near if c in together and steps[c] < self._size - 1)
-                yield apart[b], *map(together.__getitem__, on_the_way)
+    def _pairs(self, pen: Pen) -> Batches:
+        grid, digits, (of, negated, _) = self._grid, self._grid.puzzle.digits, pen
+        together = {
+            a: {b: of(same) for b, same in near.items()} for a, near in self._together.items()
+        }
+        apart = {a: dict(zip(near, map(negated, near.values()))) for a, near in together.items()}
+        lacks = {
+            cell: {
+                d: negated(of(grid.has(cell, d))) for d in digits if grid.has(cell, d) is not FALSE
+            }
+            for cell in together
+        }
+        for a in together:
+            if not self._placements:
+                yield self._closure(a, together, apart)
+            differ_anyway = {b for house in grid.puzzle.houses if a in house for b in house}
+            yield [
+                (is_apart, lacks[a][digit], lacking)
+                for b, is_apart in apart[a].items()
+                if a < b and b not in differ_anyway
+                for digit, lacking in lacks[b].items()
+                if digit in lacks[a]
+            ]
 
-    def _no_repeats(self, a: Cell, lacks: Mapping[Cell, list[Bool]]) -> Iterator[Row]:
-        differ_anyway = {b for house in self._grid.puzzle.houses if a in house for b in house}
-        for b, apart in self._apart[a].items():
-            if a < b and b not in differ_anyway:
-                yield from ((apart, x, y) for x, y in zip(lacks[a], lacks[b]) if TRUE not in (x, y))
+    def _closure(self, a: Cell, together: Pairs, apart: Pairs) -> list[tuple[Flag, ...]]:
+        """What lies with `a` brings along the neighbours that lie with it, and needs one."""
+        with_a, not_with_a, steps = together[a], apart[a], self._steps[a]
+        rows: list[tuple[Flag, ...]] = []
+        for b in filter(a.__ne__, with_a):
+            near, without_b = [c for c in self._board.neighbours(b) if c != a], not_with_a[b]
+            for c in near:
+                if c in apart[b]:
+                    rows.append((without_b, apart[b][c], *_if_any(with_a, c)))
+                if b < c and c in with_a:
+                    rows.append((without_b, not_with_a[c], *_if_any(together[b], c)))
+            if steps[b] > 1:
+                on_the_way = [with_a[c] for c in near if c in with_a and steps[c] < self._size - 1]
+                rows.append((without_b, *on_the_way))
+        return rows
 
     def _all_point(self, is_goal: Mapping[Cell, Bool]) -> Bool:
         """Whether each cell is a goal, or points to a neighbour in its region, with no cycle."""
@@ -230,3 +249,7 @@ class FoundRegions:
                 )
             else:
                 yield count(region.values()) == self._size
+
+
+def _if_any(flags: Mapping[Cell, Flag], cell: Cell) -> tuple[Flag, ...]:
+    return (flags[cell],) if cell in flags else ()

@@ -12,7 +12,7 @@ from gridproof.analysis.implied.digit_counts import DigitCounts
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Equation, Peers, conjuncts, equation_in
 from gridproof.analysis.implied.house_sums import HouseSums
-from gridproof.analysis.implied.totals import bundles, leftovers, long_sums
+from gridproof.analysis.implied.totals import leftovers
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Fact, Model, all_of, any_of
 from gridproof.logic.model import Restate
@@ -55,12 +55,12 @@ def _first_of(form: Restate, other_form: Restate) -> Restate:
 def _totals(
     grid: OpenGrid, equations: list[Equation], peers: Peers, sums: DistinctSums
 ) -> list[Fact]:
-    long, found = long_sums(equations, peers), []
-    for equation in [*leftovers(grid, equations), *bundles(long, peers)]:
+    found = []
+    for equation in leftovers(grid, equations):
         stronger = sums.restate(equation, peers)
         found.append(equation.formula if stronger is None else stronger)
-    if len(long) > 1 and not grid.puzzle.two_digit_modifier:
-        found += crowded(grid, long, peers, sums)
+    if not grid.puzzle.two_digit_modifier:
+        found += crowded(grid, equations, peers, sums)
     return [Fact("implied: totals", formula) for formula in found]
 
 

@@ -14,14 +14,15 @@ from gridproof.board import Cell
 from gridproof.logic import Bool
 from gridproof.puzzle.unknowns import OpenGrid
 
+FEWEST_CELLS, MOST_SUMS = 5, 24
 MOST_SLACK = 5
 """Further from the most or least that the regions allow, the sum was no help."""
 
 
 def crowded(
-    grid: OpenGrid, long: list[Equation], peers: Peers, sums: DistinctSums
+    grid: OpenGrid, equations: list[Equation], peers: Peers, sums: DistinctSums
 ) -> Iterator[Bool]:
-    """`long` are plain sums of the board's digits."""
+    long = [equation for equation in equations if _is_long(equation, peers)][:MOST_SUMS]
     middle = sum(grid.puzzle.digits) / len(grid.puzzle.digits)
     home = {cell: n for n, region in enumerate(grid.puzzle.regions) for cell in region}
     for sign in (1, -1):
@@ -39,6 +40,13 @@ def crowded(
                 tight = groups, wanted
         if tight:
             yield sums.in_groups(tight[0], [], tight[1])
+
+
+def _is_long(equation: Equation, peers: Peers) -> bool:
+    """Whether it is a plain sum of digits that runs through several houses, as a diagonal does."""
+    cells = [peers.cell_of.get(term) for term, factor in equation.terms.items() if factor == 1]
+    plain = [cell for cell in cells if cell]
+    return len(equation.terms) == len(plain) >= FEWEST_CELLS and next(peers.groups(plain)) != plain
 
 
 def _sets(times: Counter[Cell], home: dict[Cell, int], peers: Peers) -> Groups:

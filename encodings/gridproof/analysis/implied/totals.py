@@ -9,7 +9,7 @@ from functools import cache, reduce
 from itertools import combinations
 from operator import or_
 
-from gridproof.analysis.implied.equations import Equation, Peers
+from gridproof.analysis.implied.equations import Equation
 from gridproof.board import Cell
 from gridproof.logic import Int
 from gridproof.puzzle import Puzzle
@@ -17,7 +17,6 @@ from gridproof.puzzle.unknowns import OpenGrid
 
 MOST_TERMS = 4
 """A longer leftover says too little to pay for its clauses, unless it lies within one house."""
-MOST_BUNDLED = 24
 
 
 def leftovers(grid: OpenGrid, equations: list[Equation]) -> Iterator[Equation]:
@@ -62,36 +61,6 @@ def _is_extreme(equation: Equation) -> bool:
     mean = sum(factor * (term.low + term.high) / 2 for term, factor in terms)
     variance = sum(factor**2 * ((term.high - term.low + 1) ** 2 - 1) / 12 for term, factor in terms)
     return (equation.total - mean) ** 2 >= variance
-
-
-def long_sums(equations: list[Equation], peers: Peers) -> list[Equation]:
-    """Plain sums of digits that run through several houses, such as diagonals."""
-    return [
-        equation
-        for equation in equations
-        if len(equation.terms) > MOST_TERMS
-        and all(factor == 1 and term in peers.cell_of for term, factor in equation.terms.items())
-        and _spread(equation, peers) > 1
-    ][:MOST_BUNDLED]
-
-
-def bundles(long: list[Equation], peers: Peers) -> Iterator[Equation]:
-    """Long sums that run side by side through the same houses, added up."""
-    seen = {frozenset(equation.terms) for equation in long}
-    for bundle in long:
-        for other in long:
-            both = Equation(bundle.terms | other.terms, bundle.total + other.total)
-            is_apart = bundle.terms.keys().isdisjoint(other.terms)
-            if is_apart and _spread(both, peers) <= max(_spread(e, peers) for e in (bundle, other)):
-                bundle = both
-        if frozenset(bundle.terms) not in seen:
-            seen.add(frozenset(bundle.terms))
-            yield bundle
-
-
-def _spread(equation: Equation, peers: Peers) -> int:
-    """How many groups of peers its cells fall into."""
-    return len(list(peers.groups([peers.cell_of[term] for term in equation.terms])))
 
 
 def _unions(puzzle: Puzzle) -> Iterator[tuple[tuple[Cell, ...], ...]]:

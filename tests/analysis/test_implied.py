@@ -126,3 +126,18 @@ def test_such_sums_are_restated(monkeypatch):
     )
     with pytest.raises((AssertionError, gridproof.InternalError)):
         assert_matches_brute_force(puzzle, ["cnf"])
+
+
+@pytest.mark.parametrize(
+    "holds",
+    [
+        "sum(piece('cage', r1c2)) == 7 or sum(piece('cage', r2c3)) < len(piece('cage', r1c1))",
+        "all(sum(cage) % 2 == 1 for cage in pieces('cage'))",
+    ],
+)
+@pytest.mark.parametrize("distinct", ["true", "false"])
+def test_sums_of_found_cages_against_brute_force(holds, distinct):
+    cages = f'{{ type = "partition", name = "cage", cells = "r1c1-r2c3", distinct = {distinct} }}'
+    rules = f'rules = [{cages}, {{ type = "formula", holds = "{holds}" }}]'
+    puzzle = gridproof.load(f'size = 4\ngivens = "1... .... ..2. 3..."\n{rules}')
+    assert assert_matches_brute_force(puzzle, ["cnf"]) > 0

@@ -1,7 +1,6 @@
 """From a puzzle to a Model."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 from dataclasses import replace
 
 from gridproof.analysis.implied import strengthen
@@ -67,7 +66,7 @@ def _holds_too(grid: OpenGrid, rival: Puzzle) -> Bool:
     houses = [house for house in rival.houses if house not in ours.houses]
     facts = [*map(view.differ, houses)]
     facts += [holds_exactly(view, cell, digits) for cell, digits in rival.givens.items()]
-    with vouching_for_nothing() if houses else nullcontext():
+    with vouching_for_nothing():
         return all_of([*facts, *(rule.encode(view) for rule in rival.rules), marks_are_apart(view)])
 
 

@@ -6,10 +6,11 @@ its parts, and back ends size their encodings by it, so nothing wraps or is clip
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor, lcm
+from typing import Any
 
 from gridproof.clock import pulse
 from gridproof.errors import InternalError
@@ -24,7 +25,7 @@ LISTED_SPAN = 300
 class Int(Node):
     """A whole number. Python's operators work on it, and comparisons give a `Bool`."""
 
-    __slots__ = ("_images", "high", "low", "tests", "values")
+    __slots__ = ("_made", "high", "low", "tests", "values")
 
     denominator = 1
     """Above 1 only for a `Quotient`."""
@@ -33,7 +34,7 @@ class Int(Node):
         pulse()
         self.values = values
         self.low, self.high = values[0], values[-1]
-        self._images: dict[tuple[int, ...], Int] | None = None
+        self._made: dict[Hashable, Any] | None = None
         self.tests: dict[int, Bool] = {}
         """Whether it is each value about which that has been asked."""
 
@@ -143,7 +144,10 @@ class Int(Node):
     def among(self, values: Iterable[int]) -> Bool:
         """Whether the number is one of these."""
         kept = sorted({value for value in values if value in self.values})
-        return self == kept[0] if len(kept) == 1 else self._among(kept)
+        if len(kept) == 1:
+            return self == kept[0]
+        formula: Bool = self._once(("among", *kept), self._among, kept)
+        return formula
 
     def satisfies(self, test: Callable[[int], object]) -> Bool:
         """Whether the number passes a test written for plain integers."""
@@ -152,17 +156,24 @@ class Int(Node):
     def map(self, function: Callable[[int], int]) -> Int:
         """A function written for plain integers, applied to the number."""
         results = tuple(map(function, self.values))
-        if self._images is None:
-            self._images = {}
-        if results not in self._images:
-            sources: dict[int, list[int]] = {}
-            for value, result in zip(self.values, results):
-                sources.setdefault(result, []).append(value)
-            common = lcm(*(result.denominator for result in sources))
-            whole = {int(result * common): group for result, group in sources.items()}
-            top = Mapped(self, whole) if len(whole) > 1 else constant(*whole)
-            self._images[results] = top / common
-        return self._images[results]
+        image: Int = self._once(results, self._image, results)
+        return image
+
+    def _image(self, results: Sequence[int]) -> Int:
+        sources: dict[int, list[int]] = {}
+        for value, result in zip(self.values, results):
+            sources.setdefault(result, []).append(value)
+        common = lcm(*(result.denominator for result in sources))
+        whole = {int(result * common): group for result, group in sources.items()}
+        return (Mapped(self, whole) if len(whole) > 1 else constant(*whole)) / common
+
+    def _once(self, key: Hashable, make: Callable[[Any], Any], argument: object) -> Any:
+        """What is asked of a number twice is then encoded once."""
+        if self._made is None:
+            self._made = {}
+        if key not in self._made:
+            self._made[key] = make(argument)
+        return self._made[key]
 
     def _among(self, values: list[int]) -> Bool:
         if not values:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate
 
-from gridproof.logic.arithmetic import count, if_else, may_vouch
+from gridproof.logic.arithmetic import count, if_else, may_vouch, shared
 from gridproof.logic.bools import FALSE, Bool
 from gridproof.logic.ints import Int, total
 from gridproof.logic.meanings import Noted
@@ -16,8 +16,8 @@ Limit = tuple[Case, int, int]
 _ALWAYS = (-1, False)
 
 
-def subset_total(members: Mapping[int, Bool], size: Int) -> Int:
-    """The caller vouches that `size` is how many are members, wherever the fixed facts hold.
+def subset_total(members: Mapping[int, Bool], size: Int | None = None) -> Int:
+    """The caller vouches that a `size` is how many are members, wherever the fixed facts hold.
 
     A sum of flags cannot see that three of 1 to 9 come to at least 6, or to at least 12 if one is
     the 9. So that is noted beside it.
@@ -27,7 +27,9 @@ def subset_total(members: Mapping[int, Bool], size: Int) -> Int:
         return whole
 
     def lemma() -> Bool:
-        return (count(members.values()) == size) & Written(partial(_bounds, members, size, noted))
+        many = shared(count(members.values()))
+        bounds = Written(partial(_bounds, members, many if size is None else size, noted))
+        return bounds if size is None else (many == size) & bounds
 
     noted = Noted(whole, lemma)
     return noted

@@ -1,6 +1,7 @@
 """A number chosen among several by conditions, of which exactly one is true."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from operator import neg
 
 from gridproof.backends.cnf.bits import Bits
@@ -86,15 +87,29 @@ class Selected(Number):
             self.circuit.at_most_one(exactly)
 
 
-class Rising(Number):
-    """A function of a number that never falls as that rises. Its bounds are the number's own."""
+class Image(Number):
+    """A function of a sum. Each question about it is put to the sum, which builds only so much."""
 
-    def __init__(self, argument: Number, least_source: Mapping[int, int]) -> None:
-        super().__init__(argument.circuit, sorted(least_source))
-        self._argument, self._least_source = argument, least_source
+    def __init__(self, argument: Number, sources: Mapping[int, Sequence[int]]) -> None:
+        super().__init__(argument.circuit, sorted(sources))
+        self._argument, self._sources = argument, sources
+
+    def _build_eq(self, value: int) -> int:
+        return self._argument.among(self._sources[value])
 
     def _build_ge(self, bound: int) -> int:
-        return self._argument.ge[self._least_source[bound]]
+        reaching = (group for value, group in self._sources.items() if value >= bound)
+        return self._argument.among(list(chain.from_iterable(reaching)))
 
     def build_each_bound(self) -> list[int]:
         return [self.ge[value] for value in self.values]
+
+
+class Rising(Image):
+    """A function that never falls as its argument rises. Its bounds are the argument's own."""
+
+    def _build_eq(self, value: int) -> int:
+        return self._within([value])
+
+    def _build_ge(self, bound: int) -> int:
+        return self._argument.ge[self._sources[bound][0]]

@@ -6,7 +6,6 @@ from operator import neg
 
 from gridproof.backends.cnf.circuit import ON, Clause
 from gridproof.backends.cnf.definer import Definer
-from gridproof.backends.cnf.numbers import Narrowed
 from gridproof.logic.blocks import OneBlockEach, Place
 from gridproof.logic.bools import And, AtMostOne, Bool, Clauses, Global, Iff, Not, Or
 from gridproof.logic.ints import Among, AtLeast, Int
@@ -39,6 +38,8 @@ class Compiler(Definer):
             self.circuit.add(left, -right, *unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
             table.require(True, unless)
+        elif isinstance(formula, AtLeast):
+            self.number(formula.number).require_side(formula.bound, True, unless)
         else:
             self.circuit.add(self.literal(formula), *unless)
 
@@ -46,10 +47,8 @@ class Compiler(Definer):
         if isinstance(formula, Or):
             for operand in formula.operands:
                 self.require(~operand, unless)
-        elif isinstance(formula, AtLeast) and not unless:
-            self.circuit.add(-self.literal(formula))
-            if isinstance(number := self.number(formula.number), Narrowed):
-                number.cap(formula.bound - 1)
+        elif isinstance(formula, AtLeast):
+            self.number(formula.number).require_side(formula.bound, False, unless)
         elif isinstance(formula, And):
             self.circuit.add(*[-self.literal(operand) for operand in formula.operands], *unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
@@ -101,7 +100,7 @@ class Compiler(Definer):
             return False
         if isinstance(inner, Among):
             return self._as_table(inner) is not None
-        return isinstance(inner, And | Or | Iff)
+        return isinstance(inner, And | Or | Iff | AtLeast)
 
     def _require_rows(self, rows: Iterable[Sequence[Bool]], unless: Clause) -> None:
         literal = self.literals.__getitem__

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from gridproof.backends.cnf import bits
-from gridproof.backends.cnf.choices import Rising, Selected, choose
+from gridproof.backends.cnf.choices import Image, Rising, Selected, choose
 from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, OnDemand, Scaled, plus
-from gridproof.backends.cnf.tables import SumTable
+from gridproof.backends.cnf.tables import CountTable, SumTable, Table
 from gridproof.clock import Clock
 from gridproof.errors import TooLarge
 from gridproof.logic.bools import FALSE, TRUE, And, Bool, BoolVar, Global, Iff, Not, Or, Pick
@@ -34,6 +34,7 @@ from gridproof.logic.relations import Supports
 DEEPEST_RECURSION = 40
 """Recursion is quicker than a stack of our own, which takes over below this depth."""
 LAZY_DEPTH = 24
+MOST_FLAGS_IN_A_TABLE = 5
 SUPPORT_LIMIT = 2000
 """The most entries in the table for a test on the sum of two numbers."""
 
@@ -48,7 +49,7 @@ class Definer:
         self.literals.build = self.literal
         self.numbers: dict[Node, Number] = {}
         self.clock = clock
-        self._tables: dict[SumTable, int] = {}
+        self._tables: dict[Table, int] = {}
         self._switches: dict[Bool, int] = {}
         self._guarded: set[Bool] = set()
         self._supports: dict[object, tuple[Supports, Supports]] = {}
@@ -136,7 +137,7 @@ class Definer:
             depth = 0
             if isinstance(number, Direct | Selected):
                 number.build_all()
-            elif isinstance(number, Rising):
+            elif isinstance(number, Image):
                 number.build_each_bound()
             else:
                 number = self._widened(node, number)
@@ -147,20 +148,30 @@ class Definer:
         number.bits(0)
         return Binary(self.circuit, number.values, number.bits)
 
-    def _as_table(self, test: Among, depth: int = 0) -> SumTable | None:
-        """A test on the sum of two small numbers as a table, which sees more than bounds."""
-        if not isinstance(test.number, Sum) or len(test.number.terms) != 2:
+    def _as_table(self, test: Among, depth: int = 0) -> Table | None:
+        """A test on a small sum as a table, which sees more than bounds."""
+        if not isinstance(test.number, Sum) or len(test.number.terms) > MOST_FLAGS_IN_A_TABLE:
             return None
-        a, b = (self._multiple(self.number(t, depth), k) for t, k in test.number.terms.items())
+        totals = frozenset([value - test.number.offset for value in test.values])
+        terms = test.number.terms.items()
+        if all((term.low, term.high, factor) == (0, 1, 1) for term, factor in terms):
+            flags = [self.number(term, depth).eq[1] for term, _ in terms]
+            return CountTable(self.circuit, tuple(flags), totals)
+        if len(terms) != 2:
+            return None
+        a, b = (self._multiple(self.number(t, depth), k) for t, k in terms)
         if a.wide or b.wide or len(test.values) * (len(a.values) + len(b.values)) > SUPPORT_LIMIT:
             return None
         self.watch()
-        return SumTable(a, b, frozenset(value - test.number.offset for value in test.values))
+        return SumTable(a, b, totals)
 
     def _among(self, node: Among, depth: int) -> int:
         if table := self._as_table(node, depth):
             if table not in self._tables:
-                self._tables[table] = table.literal()
+                output = self.circuit.fresh()
+                table.require(True, (-output,))
+                table.require(False, (output,))
+                self._tables[table] = output
             return self._tables[table]
         number = self.number(node.number, depth)
         return number.eq[node.values[0]] if len(node.values) == 1 else number.among(node.values)
@@ -214,9 +225,12 @@ class Definer:
         )
 
     def _mapped(self, node: Mapped, depth: int) -> Number:
-        is_rising = node.argument.denominator == 1 and node.is_rising
-        if is_rising and not (argument := self.number(node.argument, depth)).wide:
-            return Rising(argument, {value: group[0] for value, group in node.sources.items()})
+        argument = node.argument
+        # A test on two terms is better made by a table, which `_choice` leads to.
+        is_long_sum = isinstance(argument, Sum) and len(argument.terms) > 2
+        kind = Rising if node.is_rising else Image if is_long_sum else None
+        if kind and argument.denominator == 1 and not self.number(argument, depth).wide:
+            return kind(self.number(argument, depth), node.sources)
         return self._choice(node, depth)
 
     def _product(self, node: Product, depth: int) -> Number:

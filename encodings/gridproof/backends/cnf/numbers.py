@@ -9,13 +9,13 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import repeat
+from itertools import groupby, repeat
 from operator import neg
 from typing import TypeVar
 
 from gridproof.backends.cnf import bits as binary
 from gridproof.backends.cnf.bits import Bits
-from gridproof.backends.cnf.circuit import OFF, ON, Circuit
+from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
 
 ORDER_LIMIT = 6000
 """A sum is held in binary if its two sides have more pairs of values than this."""
@@ -85,6 +85,10 @@ class Number:
         own = self._own_bits
         return own[:width] + [own[-1] if self.low < 0 else OFF] * (width - len(own))
 
+    def require_side(self, bound: int, reaches: bool, unless: Clause) -> None:
+        """Require that it reaches the bound, or that it does not."""
+        self.circuit.add(self.ge[bound] if reaches else -self.ge[bound], *unless)
+
     def each_eq(self, values: Sequence[int]) -> Sequence[int]:
         return list(map(self.eq.__getitem__, values))
 
@@ -98,13 +102,23 @@ class Number:
             return ON if chosen else OFF
         if len(chosen) == 1:
             return self.eq[chosen.pop()]
-        literal = self.circuit.any_of(self.eq[value] for value in chosen)
-        if not self.wide:
-            # Redundant, but lets the literal propagate to the values left out, and back.
-            others = [self.eq[value] for value in self.values if value not in chosen]
-            self.circuit.add(literal, *others)
-            self.circuit.clauses += zip(repeat(-literal), map(neg, others))
+        if self.wide:
+            return self.circuit.any_of(self.eq[value] for value in chosen)
+        inside: list[int] = []
+        outside: list[int] = []
+        for is_chosen, group in groupby(self.values, chosen.__contains__):
+            run = list(group)
+            # Asking for each value of a sum would build all of its tree.
+            parts = map(self.eq.__getitem__, run) if self.is_listed else [self._within(run)]
+            (inside if is_chosen else outside).extend(parts)
+        literal = self.circuit.any_of(inside)
+        # Redundant, but lets the literal propagate to the values left out, and back.
+        self.circuit.add(literal, *outside)
+        self.circuit.clauses += zip(repeat(-literal), map(neg, outside))
         return literal
+
+    def _within(self, run: Sequence[int]) -> int:
+        return self.circuit.both(self.ge[run[0]], -self.ge[run[-1] + 1])
 
 
 class Direct(Number):
@@ -195,6 +209,12 @@ class Scaled(Number):
         self.base, self.factor, self.offset, self.wide = base, factor, offset, base.wide
         self.is_listed = base.is_listed
 
+    def require_side(self, bound: int, reaches: bool, unless: Clause) -> None:
+        if self.factor == 1:
+            self.base.require_side(bound - self.offset, reaches, unless)
+        else:
+            super().require_side(bound, reaches, unless)
+
     def _build_eq(self, value: int) -> int:
         return self.base.eq[(value - self.offset) // self.factor]
 
@@ -222,10 +242,11 @@ class Narrowed(Number):
         self.circuit.add(base.ge[self.low])
         self.circuit.add(-base.ge[self.high + 1])
 
-    def cap(self, high: int) -> None:
-        """The caller has required this bound, so what is built from now on can stop at it."""
-        if high >= self.low:
-            self.values = self.values[: bisect_left(self.values, high + 1)]
+    def require_side(self, bound: int, reaches: bool, unless: Clause) -> None:
+        super().require_side(bound, reaches, unless)
+        if not (reaches or unless) and bound > self.low:
+            # What is built from now on can stop at this cap.
+            self.values = self.values[: bisect_left(self.values, bound)]
             self.high = self.values[-1]
 
     def _build_eq(self, value: int) -> int:
@@ -279,6 +300,21 @@ class OrderSum(Number):
             clauses.append((reached, -self.ge[self._bounds[index]]))
         self._bounds.insert(index, bound)
         return reached
+
+    def require_side(self, bound: int, reaches: bool, unless: Clause) -> None:
+        """With no literal for the bound, half of its clauses are spared."""
+        few, many = self.few, self.many
+        if bound in self.ge or not few.low + many.low < bound <= few.high + many.high:
+            return super().require_side(bound, reaches, unless)
+        # A value of the one side leaves the other a bound. Those past its ends say nothing new.
+        values = few.values
+        first, last = bisect_left(values, bound - many.high), bisect_left(values, bound - many.low)
+        if reaches:
+            rows = [(few.ge[v + 1], many.ge[bound - v]) for v in values[max(first - 1, 0) : last]]
+        else:
+            rows = [(-few.ge[v], -many.ge[bound - v]) for v in values[first : last + 1]]
+        self.circuit.clauses += [row + unless for row in rows] if unless else rows
+        return None
 
     def _of_two_flags(self, bound: int) -> int:
         few, many, both = self.few, self.many, self.circuit.both

@@ -1,9 +1,12 @@
-"""A test on the sum of two small numbers, value by value."""
+"""Tests on small sums, as clauses on their terms with no literal for the sum itself."""
 
 from bisect import bisect_left
+from functools import lru_cache
+from itertools import combinations, groupby
+from operator import neg
 from typing import NamedTuple
 
-from gridproof.backends.cnf.circuit import Clause
+from gridproof.backends.cnf.circuit import OFF, Circuit, Clause
 from gridproof.backends.cnf.numbers import Number
 
 
@@ -40,8 +43,36 @@ class SumTable(NamedTuple):
                 if len(partners) < len(everything):
                     clauses.append((-number.eq[value], *map(there, partners), *unless))
 
-    def literal(self) -> int:
-        output = self.left.circuit.fresh()
-        self.require(True, (-output,))
-        self.require(False, (output,))
-        return output
+
+class CountTable(NamedTuple):
+    """Whether the count of a few true literals is one of `totals`."""
+
+    circuit: Circuit
+    flags: tuple[int, ...]
+    totals: frozenset[int]
+
+    def require(self, wanted: bool, unless: Clause) -> None:
+        signed = (*self.flags, *map(neg, self.flags))
+        clauses = _clauses_on_counts(len(self.flags), self.totals, wanted)
+        self.circuit.clauses += [
+            (*map(signed.__getitem__, each), *unless) or (OFF,) for each in clauses
+        ]
+
+
+Table = SumTable | CountTable
+
+
+@lru_cache(maxsize=256)
+def _clauses_on_counts(many: int, totals: frozenset[int], wanted: bool) -> list[Clause]:
+    """Flags are numbered from 0, and their opposites from `many`.
+
+    A count lies from a to b just if some a flags are true, and all but some b are false.
+    """
+    clauses = []
+    for is_allowed, group in groupby(range(many + 1), lambda count: (count in totals) == wanted):
+        counts = list(group)
+        for true in () if is_allowed else combinations(range(many), counts[0]):
+            others = [flag for flag in range(many) if flag not in true]
+            for false in combinations(others, many - counts[-1]):
+                clauses.append((*(flag + many for flag in true), *false))
+    return clauses

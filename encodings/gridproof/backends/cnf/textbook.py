@@ -7,7 +7,7 @@ from gridproof.backends.cnf.circuit import OFF, Circuit, Clause
 from gridproof.backends.cnf.compiler import Compiler
 from gridproof.backends.cnf.numbers import ORDER_LIMIT, BinarySum, Direct, Number, plus
 from gridproof.backends.cnf.solver import CnfSolver
-from gridproof.backends.cnf.tables import SumTable
+from gridproof.backends.cnf.tables import Table
 from gridproof.clock import Clock
 from gridproof.logic.ints import Among
 
@@ -66,7 +66,7 @@ class TextbookCompiler(Compiler):
         self.addends: dict[Number, tuple[Number, Number]] = {}
         self._kind = sums
 
-    def _as_table(self, test: Among, depth: int = 0) -> SumTable | None:
+    def _as_table(self, test: Among, depth: int = 0) -> Table | None:
         return super()._as_table(test, depth) if self._kind == "auto" else None
 
     def _plus(self, left: Number, right: Number) -> Number:

@@ -50,9 +50,11 @@ class Evaluator(Reading):
 
     def evaluate(self, node: Expr, scope: Scope) -> Any:
         """Raises `Undefined` if it has no value."""
+        if node.kind == "name" and node.word in scope:
+            return scope[node.word]
         try:
             self.budget.spend(1)
-            return getattr(self, f"_{node.kind}")(node, scope)
+            return getattr(self, "_" + node.kind)(node, scope)
         except Placed:
             raise
         except PuzzleError as error:
@@ -73,7 +75,7 @@ class Evaluator(Reading):
         for item in self.items(self.evaluate(over, scope)):
             self.budget.spend(1)
             inner = {**scope, **self._unpacked(target, item)}
-            if all(self.evaluate(test, inner) for test in tests):
+            if not tests or all(self.evaluate(test, inner) for test in tests):
                 yield from self.scopes(loops[1:], inner)
 
     def _unpacked(self, target: Target, value: Any) -> dict[str, Any]:
@@ -89,8 +91,6 @@ class Evaluator(Reading):
 
     def _name(self, node: Expr, scope: Scope) -> Any:
         name, names = node.word, self.names
-        if name in scope:
-            return scope[name]
         if name not in self._known:
             if name in names.data:
                 found = names.data[name]

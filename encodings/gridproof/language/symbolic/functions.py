@@ -30,6 +30,7 @@ from gridproof.logic import (
 from gridproof.logic.bools import firsts
 from gridproof.logic.ints import as_int
 from gridproof.logic.relations import all_different_by_counting, tabled
+from gridproof.logic.subsets import subset_total
 from gridproof.puzzle.copies import copies
 
 Function = Callable[..., Any]
@@ -74,13 +75,19 @@ def _mapped(read: Reading, items: Any, work: Callable[[Any], Any]) -> Any:
 
 @named
 def _sum(read: Reading, items: Any) -> Number:
+    if isinstance(items, Some) and items.differ and _stand_for_digits(read, read.cell_set(items)):
+        there = {digit: any_of(ways) for digit, ways in _takers(read, items).items()}
+        return numbers.settled(subset_total(there, as_int(read.length(items))))
     terms = read.numbers(items)
     read.budget.spend(len(terms))
     whole = numbers.add([(1, read.gated(when, number)) for when, number in terms])
     if not isinstance(items, Some) or not items.as_set:
         return whole
     differ, present = items.as_set
-    by_value = numbers.add([(1, read.gated(on, numbers.known(v))) for v, on in present.items()])
+    if list(present) == list(read.puzzle.digits) and {int}.issuperset(map(type, present)):
+        by_value = numbers.settled(subset_total(present))
+    else:
+        by_value = numbers.add([(1, read.gated(on, numbers.known(v))) for v, on in present.items()])
     return numbers.chosen([(differ, by_value), (~differ, whole)])
 
 

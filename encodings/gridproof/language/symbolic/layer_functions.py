@@ -13,10 +13,12 @@ from gridproof.language.mistakes import Undefined, expected
 from gridproof.language.symbolic.functions import named, of_each_size, windows_of
 from gridproof.language.symbolic.indexing import known_form
 from gridproof.language.symbolic.reading import Reading
-from gridproof.language.symbolic.values import Guarded, alternatives, kind_of, some
+from gridproof.language.symbolic.values import Guarded, Some, alternatives, kind_of, some
 from gridproof.logic import FALSE, TRUE, Bool, Pieces, Route, any_of, connected, runs
+from gridproof.logic.arithmetic import may_vouch
 from gridproof.logic.bools import firsts
 from gridproof.puzzle import Grid
+from gridproof.rules.areas.partition import Partition
 from gridproof.rules.areas.pieces import has_unmarked_pieces, pieces_in
 from gridproof.rules.areas.placed_shapes import Placements
 from gridproof.rules.routes.finder import route_of
@@ -119,7 +121,10 @@ def _each_piece(
 @named
 def _piece(read: Reading, name: Any, cell: Any) -> Any:
     pieces = pieces_in(read.grid, layer_names.pieces(read.puzzle, read.text(name)))
-    return _members(pieces, read.cell(cell))
+    piece = _members(pieces, read.cell(cell))
+    if isinstance(piece, Some) and may_vouch.get():
+        piece.differ = any(r.distinct and r.name_ == name for r in read.puzzle.rules_of(Partition))
+    return piece
 
 
 def _members(pieces: Pieces[Cell], cell: Cell) -> Any:

@@ -18,7 +18,7 @@ _PLAIN = (int, str)
 class Some:
     """A list whose items are each there only if their condition holds."""
 
-    __slots__ = ("as_set", "cells", "entries", "size", "takers")
+    __slots__ = ("as_set", "cells", "differ", "entries", "size", "takers")
 
     def __init__(self, entries: Guarded, size: Callable[[], Int] | None = None) -> None:
         self.entries = entries
@@ -26,6 +26,8 @@ class Some:
         """Its length, where the maker has a better form of that than a count."""
         self.as_set: tuple[Bool, dict[Any, Bool]] | None = None
         """Whether its numbers differ, and whether each is there: a shorter way to their sum."""
+        self.differ = False
+        """Whether in every solution its items are `size` cells with different digits."""
         self.takers: dict[Any, list[Bool]] | None = None
         """For each value, flags of which as many are true as there are items with that value."""
         self.cells: dict[Cell, Bool] | None = None

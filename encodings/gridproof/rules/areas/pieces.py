@@ -6,7 +6,9 @@ from gridproof.board import Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Pieces, all_of, any_of, at_most_one, count, if_else, total
 from gridproof.logic.plain_graphs import pieces_of
+from gridproof.logic.subsets import subset_total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
+from gridproof.puzzle.copies import copies
 from gridproof.puzzle.keys import Amount
 from gridproof.puzzle.shapes import Badge, Shape, written
 from gridproof.rules.areas.partition import Partition
@@ -85,10 +87,7 @@ class Piece(Clue, type="piece"):
         pieces = pieces_in(grid, self.of)
         members = pieces.members(self.at)
         facts, digits = [pieces.together(self.at, self.at)], grid.puzzle.digits
-        places = {
-            digit: [inside & grid.has(cell, digit) for cell, inside in members.items()]
-            for digit in (digits if self.distinct else ())
-        }
+        places = {d: copies(grid, d, members) for d in (digits if self.distinct else ())}
         facts += map(at_most_one, places.values())
         # Digits that differ are each there or not, which makes for far shorter sums.
         is_by_digit = self.distinct and not grid.puzzle.modifiers
@@ -101,7 +100,7 @@ class Piece(Clue, type="piece"):
             size = self.read(grid, [self.size])[0] if isinstance(self.size, Cell) else self.size
             facts.append(pieces.size(self.at) == size)
         if self.sum is not None and is_by_digit:
-            facts.append(total(if_else(on, digit, 0) for digit, on in present.items()) == self.sum)
+            facts.append(subset_total(present) == self.sum)
         elif self.sum is not None:
             values = zip(members.values(), self.read(grid, members))
             facts.append(total(if_else(inside, value, 0) for inside, value in values) == self.sum)

@@ -12,15 +12,19 @@ def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
     of a house is certain to hold it. A cell's last digit is never struck: the givens and houses
     are encoded all the same, and it is they that report a clash.
     """
+    or_none = sorted([*puzzle.digits, NO_DIGIT])
     left = {
-        cell: list(puzzle.givens.get(cell) or _unstruck(puzzle, cell))
+        cell: list(or_none if puzzle.may_be_empty(cell) else puzzle.digits)
         for cell in (*puzzle.board.cells, *puzzle.board.extra_cells)
     }
+    left |= {cell: list(held) for cell, held in puzzle.givens.items() if held}
+    settled = [cell for cell, held in puzzle.givens.items() if held]
+    if not settled:
+        return left
     houses: dict[Cell, list[House]] = {cell: [] for cell in left}
     for house in puzzle.houses:
         for cell in house:
             houses[cell].append(house)
-    settled = [cell for cell, held in puzzle.givens.items() if held]
     for cell in settled:
         for digit in left[cell]:
             for house in houses[cell]:
@@ -31,7 +35,3 @@ def candidates_left(puzzle: Puzzle) -> dict[Cell, list[int]]:
                         if len(options) == 1 and options[0] in puzzle.digits:
                             settled.append(other)
     return left
-
-
-def _unstruck(puzzle: Puzzle, cell: Cell) -> list[int]:
-    return sorted([*puzzle.digits, *[NO_DIGIT] * puzzle.may_be_empty(cell)])

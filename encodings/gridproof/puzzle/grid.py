@@ -132,10 +132,7 @@ class Grid:
         """Whether no digit stands twice in these cells."""
         if not (self.puzzle.two_digit_modifier or self.puzzle.no_digit_modifier):
             return all_different(self.digits(cells))
-        listed = list(cells)
-        return all_of(
-            at_most_one(self.has(cell, digit) for cell in listed) for digit in self.puzzle.digits
-        )
+        return all_of(map(at_most_one, zip(*(digit_flags(self, cell) for cell in cells))))
 
     def same_region(self, a: Cell, b: Cell) -> Bool:
         """Whether the cells lie in one region. Those in none count as lying together."""
@@ -154,6 +151,15 @@ class Grid:
     @staticmethod
     def _fixed(regions: Iterable[Iterable[Cell]]) -> list[Mapping[Cell, Bool]]:
         return [dict.fromkeys(region, TRUE) for region in regions]
+
+
+def digit_flags(grid: Grid, cell: Cell) -> list[Bool]:
+    """Whether the cell has each digit."""
+    return grid.once(_digit_flags, cell)
+
+
+def _digit_flags(grid: Grid, cell: Cell) -> list[Bool]:
+    return [grid.has(cell, digit) for digit in grid.puzzle.digits]
 
 
 def _is_either_digit(grid: Grid, cell: Cell, digit: int) -> Bool:

@@ -41,7 +41,8 @@ def _strengthen_sums(grid: OpenGrid, model: Model, clock: Clock) -> None:
         clock.check()
         # A fact that can be switched off may lean on itself, but on no other such fact.
         known = peers if fact.when is TRUE else peers.including(own)
-        result.append(fact._replace(formula=_restated(own, known, sums)))
+        new = own if fact.label == "houses" else [p for p in own if not peers.is_said_by_a_house(p)]
+        result.append(Fact(fact.label, _restated(new, known, sums), fact.when))
     equations = [e for unless, e in map(equation_in, always) if e and not unless]
     if equations:
         model.in_reserve = lambda: _totals(grid, equations, peers, sums)

@@ -12,6 +12,7 @@ from gridproof.board import Cell
 from gridproof.logic import FALSE, TRUE, Fact
 from gridproof.logic.blocks import Cut, OneBlockEach, Place
 from gridproof.logic.bools import Or
+from gridproof.puzzle.grid import digit_flags
 from gridproof.puzzle.unknowns import OpenGrid
 
 Cells = tuple[Cell, ...]
@@ -33,7 +34,7 @@ def with_crossings(grid: OpenGrid, facts: list[Fact]) -> list[Fact]:
     always = (fact.formula for fact in others if fact.when is TRUE and not is_plain)
     required = {frozenset(p.operands) for f in always for p in conjuncts(f, grid) if type(p) is Or}
     places: dict[Cell, Place] = {
-        cell: grid.digit(cell) if is_plain else [grid.has(cell, digit) for digit in digits]
+        cell: grid.digit(cell) if is_plain else digit_flags(grid, cell)
         for cell in puzzle.board.cells
     }
     numbers: dict[Cells, int] = {}
@@ -42,7 +43,8 @@ def with_crossings(grid: OpenGrid, facts: list[Fact]) -> list[Fact]:
         """By counting or, where cells do not each hold one digit, because a rule says so."""
         if is_plain:
             return len(house) == len(digits)
-        return all(frozenset(grid.has(c, d) for c in house) - {FALSE} in required for d in digits)
+        takers = zip(*(digit_flags(grid, cell) for cell in house))
+        return all(frozenset(flags) - {FALSE} in required for flags in takers)
 
     def cut(house: Cells, part_of: Callable[[Cell], Hashable]) -> Cut:
         parts: dict[Hashable, list[Cell]] = {}

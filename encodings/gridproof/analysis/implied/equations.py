@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_
 from typing import NamedTuple
 
 from gridproof.board import Cell
@@ -80,6 +81,20 @@ class Peers:
             for cell in cells:
                 peers[cell] |= together
         return peers
+
+    def is_said_by_a_house(self, formula: Bool) -> bool:
+        """Whether it only says that some cells of one house differ."""
+        cells = self._grid.distinct_sets.get(formula)
+        return bool(cells and reduce(and_, map(self._houses.__getitem__, cells)))
+
+    @cached_property
+    def _houses(self) -> dict[Cell, int]:
+        """Each cell's houses, as bits."""
+        bits = dict.fromkeys(self._grid.candidates, 0)
+        for number, house in enumerate(self._grid.puzzle.houses):
+            for cell in house:
+                bits[cell] |= 1 << number
+        return bits
 
     def groups(self, cells: Sequence[Cell]) -> Iterator[list[Cell]]:
         """The cells, split into groups that are peers in pairs, the largest found first."""

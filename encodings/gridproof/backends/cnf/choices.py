@@ -17,10 +17,11 @@ def choose(circuit: Circuit, values: Sequence[int], branches: Branches) -> Numbe
         conditions: dict[int, list[int]] = {}
         for condition, number in branches:
             conditions.setdefault(number.low, []).append(condition)
-        return Direct(circuit, {v: circuit.any_of(group) for v, group in conditions.items()})
+        listed = sorted(conditions)
+        return Direct(circuit, listed, [circuit.any_of(conditions[value]) for value in listed])
     if len(values) == 2:
         is_high = circuit.select([(when, number.eq[values[1]]) for when, number in branches])
-        return Direct(circuit, {values[0]: -is_high, values[1]: is_high})
+        return Direct.flag(circuit, is_high, values[1], values[0])
     if len(values) <= LISTED_SPAN and not any(number.wide for _, number in branches):
         return Selected(circuit, values, branches)
     return WideSelected(circuit, values, branches)

@@ -174,7 +174,7 @@ class Circuit:
     def at_most_one(self, literals: Sequence[int], unless: Clause = ()) -> None:
         """Require that at most one literal is true, unless one in `unless` is."""
         if len(literals) <= PAIRWISE_LIMIT:
-            pairs = combinations([-literal for literal in literals if literal != OFF], 2)
+            pairs = combinations(map(neg, filter(OFF.__ne__, literals)), 2)
             self.clauses += [pair + unless for pair in pairs] if unless else pairs
             return
         # Chen's product encoding: lay the literals out in a grid, and allow one row and one column.

@@ -209,11 +209,19 @@ class Definer:
         branches = [(self.literal(when, depth), self.number(n, depth)) for when, n in node.branches]
         return choose(self.circuit, node.values, branches)
 
+    def _or(self, node: Or, depth: int) -> int:
+        if len(node.operands) > 2:
+            return self.circuit.any_of(self.literals_of(node.operands, depth))
+        (a, b), known = node.operands, self.literals.get
+        return -self.circuit.both(
+            -(known(a) or self.literal(a, depth)), -(known(b) or self.literal(b, depth))
+        )
+
     def _two_valued(self, literal: int, then: int, otherwise: int) -> Number:
         """Built once, so that counts of the same flags share their trees."""
         key = literal, then, otherwise
         if key not in self._flags:
-            self._flags[key] = Direct(self.circuit, {then: literal, otherwise: -literal})
+            self._flags[key] = Direct.flag(self.circuit, literal, then, otherwise)
         return self._flags[key]
 
     def _and(self, node: And, depth: int) -> int:
@@ -287,10 +295,10 @@ _DEFINE = _ByClass(
     {
         BoolVar: lambda to, node, depth: to.circuit.fresh(),
         Not: lambda to, node, depth: -to.literal(node.operand, depth),
-        Or: lambda to, node, depth: to.circuit.any_of(to.literals_of(node.operands, depth)),
+        Or: Definer._or,
         AtLeast: lambda to, node, depth: to.number(node.number, depth).ge[node.bound],
         Global: lambda to, node, depth: to.literal(node.definition, depth),
-        Constant: lambda to, node, depth: Direct(to.circuit, {node.low: ON}),
+        Constant: lambda to, node, depth: Direct(to.circuit, node.values, (ON,)),
         And: Definer._and,
         Pick: Definer._pick,
         Helper: Definer._helper,

@@ -126,21 +126,26 @@ class Direct(Number):
 
     is_listed = True
 
-    def __init__(self, circuit: Circuit, literals: dict[int, int]) -> None:
-        super().__init__(circuit, tuple(sorted(literals)))
-        self.eq.update(literals)
-        self._literal_of = literals
-        self._literals = tuple(map(literals.__getitem__, self.values))
-        if len(literals) == 2:
-            self.ge[self.high] = literals[self.high]
+    def __init__(self, circuit: Circuit, values: Sequence[int], literals: Sequence[int]) -> None:
+        """The values rise."""
+        super().__init__(circuit, tuple(values))
+        self._literals, self._literal_of = literals, dict(zip(values, literals))
+        self.eq.update(self._literal_of)
+        if len(values) == 2:
+            self.ge[self.high] = literals[1]
+
+    @classmethod
+    def flag(cls, circuit: Circuit, literal: int, then: int, otherwise: int) -> Direct:
+        if then < otherwise:
+            return cls(circuit, (then, otherwise), (literal, -literal))
+        return cls(circuit, (otherwise, then), (-literal, literal))
 
     @classmethod
     def unknown(cls, circuit: Circuit, values: Sequence[int]) -> Direct:
         if len(values) == 2:
-            literal = circuit.fresh()
-            return cls(circuit, {values[0]: -literal, values[1]: literal})
+            return cls.flag(circuit, circuit.fresh(), values[1], values[0])
         literals = tuple(circuit.several_fresh(len(values)))
-        number = cls(circuit, dict(zip(values, literals)))
+        number = cls(circuit, values, literals)
         circuit.clauses.append(literals)
         if circuit.postponed is None:
             circuit.at_most_one(literals)
@@ -283,16 +288,16 @@ class OrderSum(Number):
         values, reached = few.values, self.circuit.fresh()
         # Outside this slice the clauses are trivial, or follow from those at its ends.
         first, last = bisect_left(values, bound - many.high), bisect_left(values, bound - many.low)
-        steps = [*map(few.ge.__getitem__, values[first : last + 1])]
-        rests = [*map(many.ge.__getitem__, map(bound.__sub__, values[first:last]))]
+        steps, rests, missed = few.ge, many.ge, -reached
+        step = steps[values[first]]
         if first > 0:
-            clauses.append((steps[0], -reached))
+            clauses.append((step, missed))
+        for value in values[first:last]:
+            rest, further = rests[bound - value], steps[value + 1]
+            clauses += (-step, -rest, reached), (further, rest, missed)
+            step = further
         if last < len(values):
-            clauses.append((-steps[-1], reached))
-        else:
-            steps.append(OFF)
-        clauses += zip(map(neg, steps), map(neg, rests), repeat(reached))
-        clauses += zip(steps[1:], rests, repeat(-reached))
+            clauses.append((-step, reached))
         index = bisect_left(self._bounds, bound)
         if index > 0:
             clauses.append((-reached, self.ge[self._bounds[index - 1]]))

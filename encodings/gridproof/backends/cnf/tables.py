@@ -30,18 +30,17 @@ class SumTable(NamedTuple):
             ]
             return
         for number, other in (left, right), (right, left):
-            there, everything, values = other.eq.__getitem__, set(other.values), number.values
+            there, values = other.eq.__getitem__, number.values
             if wanted and not number.is_listed:
                 # Asking for values that have no partner would build all of a sum's tree.
                 low, high = min(totals) - other.high, max(totals) - other.low
                 number.circuit.add(number.ge[low], *unless)
                 number.circuit.add(-number.ge[high + 1], *unless)
                 values = values[bisect_left(values, low) : bisect_left(values, high + 1)]
-            for value in values:
-                hits = everything.intersection([total - value for total in totals])
-                partners = hits if wanted else everything - hits
-                if len(partners) < len(everything):
-                    clauses.append((-number.eq[value], *map(there, partners), *unless))
+            clauses += [
+                (-number.eq[value], *map(there, partners), *unless)
+                for value, partners in _supports(tuple(values), tuple(other.values), totals, wanted)
+            ]
 
 
 class CountTable(NamedTuple):
@@ -60,6 +59,19 @@ class CountTable(NamedTuple):
 
 
 Table = SumTable | CountTable
+
+
+@lru_cache(maxsize=256)
+def _supports(
+    values: tuple[int, ...], others: tuple[int, ...], totals: frozenset[int], wanted: bool
+) -> list[tuple[int, list[int]]]:
+    """Each value for which not all the others will do, and those that will."""
+    found = []
+    for value in values:
+        hits = set(others).intersection([total - value for total in totals])
+        if len(partners := hits if wanted else set(others) - hits) < len(others):
+            found.append((value, sorted(partners)))
+    return found
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,7 @@ from gridproof.logic import Bool, Int, all_of, any_of, at_most_one, if_else
 from gridproof.logic.arithmetic import may_vouch
 from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
+from gridproof.puzzle.grid import digit_flags
 from gridproof.rules.chromodynamics.vampires import Vampires
 from gridproof.rules.modifiers.chains import Chain, follow, has_cycle
 from gridproof.rules.modifiers.look_ups import LookUps
@@ -63,10 +64,10 @@ class Schrodinger(Modifier, type="schrodinger"):
         digits = grid.puzzle.digits
         # A house with an s-cell holds one more digit than it has cells, which may be all of them.
         complete = all_of(
-            any_of(grid.has(cell, digit) for cell in house)
+            any_of(takers)
             for house in grid.puzzle.houses
             if len(house) == grid.board.side and house.kind != "house" and may_vouch.get()
-            for digit in digits
+            for takers in zip(*(digit_flags(grid, cell) for cell in house))
         )
         pairs_differ = all_of(
             at_most_one(grid.has(cell, a) & grid.has(cell, b) for cell in grid.board.cells)

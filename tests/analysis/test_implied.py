@@ -11,9 +11,11 @@ from gridproof.analysis import implied
 from gridproof.analysis.encoding import encode
 from gridproof.analysis.implied import distinct_sums, house_sums
 from gridproof.backends.cnf import solver
+from gridproof.board import Cell
 from gridproof.clock import Clock
 from gridproof.logic import TRUE
 from gridproof.puzzle import copies
+from gridproof.rules.sums import Killer
 from planting import sums_that_hold
 from random_puzzles import planted_puzzle, with_rules
 
@@ -58,6 +60,12 @@ def test_sums_with_several_marks_against_their_plain_form(modifiers, monkeypatch
     restated = gridproof.count(gridproof.load(text)).count
     monkeypatch.setattr(distinct_sums.DistinctSums, "restate", lambda *_: None)
     assert gridproof.count(gridproof.load(text)).count == restated > 0
+
+
+def test_a_house_does_not_excuse_a_cell_that_stands_twice_in_a_cage():
+    puzzle = gridproof.load("size = 4")
+    cage = Killer(cells=(Cell(1, 1), Cell(1, 2), Cell(1, 1)))
+    assert gridproof.solve(replace(puzzle, rules=(cage,))).status == "none"
 
 
 def test_the_comparison_meets_derived_totals():

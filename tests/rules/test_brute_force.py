@@ -13,7 +13,7 @@ import gridproof
 import gridproof.rules
 from compare import assert_matches_brute_force
 from gridproof.backends import BACKENDS
-from gridproof.backends.cnf import numbers
+from gridproof.backends.cnf import sums
 from gridproof.backends.smt.theories import BitVectors
 from gridproof.logic import all_of
 from gridproof.puzzle import RULE_TYPES, Grid
@@ -111,10 +111,8 @@ rules = [{ type = "doublers" }, { type = "sum", cells = "r2c2 r3c3 r4c4 r1c4", s
 
 
 def test_a_sum_that_loses_its_larger_totals_is_caught(monkeypatch):
-    build = numbers.OrderSum._build_ge
-    monkeypatch.setattr(
-        numbers.OrderSum, "_build_ge", lambda self, v: -1 if v > 9 else build(self, v)
-    )
+    build = sums.OrderSum._build_ge
+    monkeypatch.setattr(sums.OrderSum, "_build_ge", lambda self, v: -1 if v > 9 else build(self, v))
     with pytest.raises((AssertionError, gridproof.InternalError)):
         assert_matches_brute_force(gridproof.load(DOUBLED_SUM), ["cnf"])
 
@@ -122,7 +120,7 @@ def test_a_sum_that_loses_its_larger_totals_is_caught(monkeypatch):
 def test_a_bit_vector_that_wraps_is_caught(monkeypatch):
     width = BitVectors.width
     monkeypatch.setattr(BitVectors, "width", staticmethod(lambda *span: min(width(*span), 3)))
-    monkeypatch.setattr(numbers, "ORDER_LIMIT", 0)  # Z3 then does every sum itself.
+    monkeypatch.setattr(sums, "ORDER_LIMIT", 0)  # Z3 then does every sum itself.
     with pytest.raises((AssertionError, gridproof.InternalError)):
         assert_matches_brute_force(gridproof.load(DOUBLED_SUM), ["z3-bv"])
 

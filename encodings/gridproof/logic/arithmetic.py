@@ -52,7 +52,8 @@ def one_flag(cases: Iterable[tuple[Bool, Bool]]) -> Bool:
     for when, formula in possible:
         if when is TRUE:
             return formula
-    return Pick(possible) if len({id(formula) for _, formula in possible}) > 1 else possible[0][1]
+    options = {formula for _, formula in possible}
+    return Pick(possible) if len(options) > 1 else next(iter(options), FALSE)
 
 
 def first_of(cases: Iterable[tuple[Bool, Int | int]], otherwise: Int | int) -> Int:

@@ -37,7 +37,5 @@ def _in_house(grid: Grid, digit: int, house: tuple[Cell, ...], *members: tuple[C
     is_plain = not (puzzle.two_digit_modifier or puzzle.no_digit_modifier)
     is_there = is_plain and len(house) == len(puzzle.digits) and digit in puzzle.digits
     if is_there and sum(counts is not TRUE for _, counts in members) >= FEWEST_TO_PICK:
-        places = [(grid.has(cell, digit), counted.get(cell, FALSE)) for cell in house]
-        if any(place is not FALSE for place, _ in places):
-            return one_flag(places)
+        return one_flag((grid.has(cell, digit), counted.get(cell, FALSE)) for cell in house)
     return any_of(counts & grid.has(cell, digit) for cell, counts in members)

@@ -1,10 +1,11 @@
 """Lines that compare their values."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import Annotated
 
 from gridproof.board import Cell
 from gridproof.logic import FALSE, TRUE, Bool, Int, all_different, all_of, any_of, at_most_one
+from gridproof.logic.bools import clauses
 from gridproof.puzzle import Grid, Solution
 from gridproof.puzzle.keys import Length
 from gridproof.puzzle.shapes import Stroke
@@ -73,7 +74,10 @@ class Renban(LineClue, type="renban"):
             )
             for number, is_present in present.items()
         )
-        return any_of(runs.values()) & no_strays & all_different(values)
+        close = clauses(
+            (~present[a], ~present[b]) for a, b in combinations(present, 2) if abs(a - b) >= length
+        )
+        return all_of((any_of(runs.values()), no_strays, close, all_different(values)))
 
     def holds(self, grid: Grid, solution: Solution) -> bool:
         numbers = sorted(n for cell in self.cells for n in self.read_plain_apart(solution, cell))

@@ -112,7 +112,7 @@ class DistinctSums:
             return all_of([self.in_groups(groups, rest, equation.total), *(t for *_, t in added)])
         restated = [(factor, *self._by_digit(cells)) for factor, cells in groups]
         again = linear([*rest, *((factor, number) for factor, number, _ in restated)])
-        # Without marks that vary from cell to cell, the sum by cells says nothing more.
+        # Under s-cells alone, the sum by cells costs more than it tells.
         by_cell = TRUE if modifiers == [self._grid.puzzle.two_digit_modifier] else equation.formula
         return all_of([by_cell, again == equation.total, *(t for *_, t in restated)])
 
@@ -138,9 +138,8 @@ class DistinctSums:
         cases, rows = [(~any_of(flags), constant(0))], []
         for digit in grid.puzzle.digits:
             has = [grid.has(cell, digit) for cell in cells]
-            cases.append(
-                (is_it := any_of(map(and_, has, flags)), modifier.worth(constant(digit)) - digit)
-            )
+            is_it = any_of(map(and_, has, flags))
+            cases.append((is_it, modifier.worth(constant(digit)) - digit))
             rows.append((~is_it, any_of(has)))
         return choice(cases), clauses(rows)
 

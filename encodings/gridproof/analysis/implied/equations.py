@@ -84,8 +84,9 @@ class Peers:
 
     def is_said_by_a_house(self, formula: Bool) -> bool:
         """Whether it only says that some cells of one house differ."""
-        cells = self._grid.distinct_sets.get(formula)
-        return bool(cells and reduce(and_, map(self._houses.__getitem__, cells)))
+        cells = self._grid.distinct_sets.get(formula, ())
+        is_a_set = cells and len(set(cells)) == len(cells)
+        return bool(is_a_set and reduce(and_, map(self._houses.__getitem__, cells)))
 
     @cached_property
     def _houses(self) -> dict[Cell, int]:

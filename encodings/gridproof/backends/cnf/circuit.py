@@ -47,7 +47,7 @@ class Circuit:
 
     def several_fresh(self, many: int) -> range:
         first, self.variables = self.variables + 1, self.variables + many
-        if first >> 8 != self.variables + 1 >> 8:
+        if (first - 1) // 256 != self.variables // 256:
             self.watch()
         return range(first, first + many)
 

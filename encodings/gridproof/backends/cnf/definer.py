@@ -9,7 +9,8 @@ from typing import Any
 from gridproof.backends.cnf import bits
 from gridproof.backends.cnf.choices import Image, Rising, Selected, choose
 from gridproof.backends.cnf.circuit import OFF, ON, Circuit, Clause
-from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, OnDemand, Scaled, plus
+from gridproof.backends.cnf.numbers import Binary, Direct, Narrowed, Number, OnDemand, Scaled
+from gridproof.backends.cnf.sums import plus
 from gridproof.backends.cnf.tables import CountTable, SumTable, Table
 from gridproof.clock import Clock
 from gridproof.errors import TooLarge

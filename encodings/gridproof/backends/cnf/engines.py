@@ -18,10 +18,21 @@ from gridproof.backends.cnf.circuit import Clause
 
 CONFLICTS_TO_A_SLICE = 2000
 NO_LIMIT = -1
-CADICAL_OPTIONS = {"forcephase": 1, "stabilize": 0, "walk": 0, "rephase": 0}
-"""Always try a variable true, which places a digit, and spend nothing on hunting for a model.
-
-Its other options make no difference that outlasts a change of puzzles."""
+CADICAL_OPTIONS = {
+    # Always try a variable true, which places a digit, and spend nothing on hunting for a model.
+    "forcephase": 1,
+    "stabilize": 0,
+    "walk": 0,
+    "rephase": 0,
+    # What is learned is seldom of use for long, so keep little and do not polish it.
+    "reduceint": 100,
+    "reducetarget": 90,
+    "reducetier2glue": 3,
+    "vivify": 0,
+    "elim": 0,
+    "chrono": 0,
+    "restartreusetrail": 0,
+}
 
 
 class Engine(ABC):

@@ -5,8 +5,9 @@ from itertools import combinations, product
 
 from gridproof.backends.cnf.circuit import OFF, Circuit, Clause
 from gridproof.backends.cnf.compiler import Compiler
-from gridproof.backends.cnf.numbers import ORDER_LIMIT, BinarySum, Direct, Number, plus
+from gridproof.backends.cnf.numbers import Direct, Number
 from gridproof.backends.cnf.solver import CnfSolver
+from gridproof.backends.cnf.sums import ORDER_LIMIT, BinarySum, plus
 from gridproof.backends.cnf.tables import Table
 from gridproof.clock import Clock
 from gridproof.logic.ints import Among

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from typing import Any
 
@@ -13,6 +13,7 @@ from gridproof.language.mistakes import Undefined, expected
 from gridproof.language.symbolic import numbers
 from gridproof.language.symbolic.indexing import look_up
 from gridproof.language.symbolic.numbers import Number
+from gridproof.language.symbolic.presence import is_text, numbers_there, stand_for_digits, takers_of
 from gridproof.language.symbolic.reading import Reading
 from gridproof.language.symbolic.values import Guarded, Some, alternatives, kind_of, some
 from gridproof.limits import MAX_PRIME
@@ -31,7 +32,6 @@ from gridproof.logic.bools import firsts
 from gridproof.logic.ints import as_int
 from gridproof.logic.relations import all_different_by_counting, tabled
 from gridproof.logic.subsets import subset_total
-from gridproof.puzzle.copies import copies
 
 Function = Callable[..., Any]
 FUNCTIONS: dict[str, Function] = {
@@ -75,8 +75,8 @@ def _mapped(read: Reading, items: Any, work: Callable[[Any], Any]) -> Any:
 
 @named
 def _sum(read: Reading, items: Any) -> Number:
-    if isinstance(items, Some) and items.differ and _stand_for_digits(read, read.cell_set(items)):
-        there = {digit: any_of(ways) for digit, ways in _takers(read, items).items()}
+    if isinstance(items, Some) and items.differ and stand_for_digits(read, read.cell_set(items)):
+        there = {digit: any_of(ways) for digit, ways in takers_of(read, items).items()}
         return numbers.settled(subset_total(there, as_int(read.length(items))))
     terms = read.numbers(items)
     read.budget.spend(len(terms))
@@ -109,7 +109,7 @@ def _number(read: Reading, digits: Any) -> Number:
 
 @named
 def _max(read: Reading, items: Any) -> Number:
-    entries = _numbers_there(read, items)
+    entries = numbers_there(read, items)
     read.need(any_of(when for when, _ in entries))
     read.budget.spend(10 * len(entries))
     return numbers.greatest(entries)
@@ -118,7 +118,7 @@ def _max(read: Reading, items: Any) -> Number:
 @named
 def _min(read: Reading, items: Any) -> Number:
     negated = some(
-        (when, numbers.multiply(number, -1)) for when, number in _numbers_there(read, items)
+        (when, numbers.multiply(number, -1)) for when, number in numbers_there(read, items)
     )
     return numbers.multiply(_max(read, negated), -1)
 
@@ -153,47 +153,6 @@ def _first(read: Reading, tests: Any) -> Any:
     return read.either(zip(hits, places), covers_all=True)
 
 
-def _takers(read: Reading, items: Any) -> dict[Any, list[Bool]]:
-    """For each number or text that an item may be, the ways in which one is."""
-    if isinstance(items, Some) and items.takers is not None:
-        return items.takers
-    takers: dict[Any, list[Bool]] = {}
-    cells = read.cell_set(items)
-    if cells and _stand_for_digits(read, cells):
-        read.budget.spend(len(cells) * len(read.puzzle.digits))
-        takers = items.takers = {d: copies(read.grid, d, cells) for d in read.puzzle.digits}
-        return takers
-    for when, item in read.entries(items):
-        if _is_text(item):
-            for case, text in alternatives(item):
-                takers.setdefault(text, []).append(when & case)
-        else:
-            number = as_int(read.number(item))
-            read.budget.spend(len(number.values))
-            for value in number.values:
-                takers.setdefault(value, []).append(when & (number == value))
-    return takers
-
-
-def _stand_for_digits(read: Reading, cells: Iterable[Cell]) -> bool:
-    if read.puzzle.two_digit_modifier or read.puzzle.no_digit_modifier:
-        return False
-    grid = read.grid
-    return all(cell in grid.board and read.number(cell) is grid.digit(cell) for cell in cells)
-
-
-def _numbers_there(read: Reading, items: Any) -> list[tuple[Bool, Number]]:
-    """For when repeats do not matter: `read.numbers`, or each digit once if that is shorter."""
-    cells = read.cell_set(items)
-    if len(cells) > 2 * len(read.puzzle.digits) and _stand_for_digits(read, cells):
-        return [(any_of(ways), digit) for digit, ways in _takers(read, items).items()]
-    return read.numbers(items)
-
-
-def _is_text(item: Any) -> bool:
-    return all(isinstance(each, str) for _, each in alternatives(item))
-
-
 def _is_number(item: Any) -> bool:
     return not any(isinstance(each, list | Some | str) for _, each in alternatives(item))
 
@@ -207,8 +166,8 @@ def _distinct(read: Reading, items: Any) -> Bool:
         are_cells = all(isinstance(item, Cell) for _, item in entries)
         apart = all_different if are_cells else all_different_by_counting
         return apart([as_int(read.number(item)) for _, item in entries])
-    if are_narrow or all(_is_text(item) for _, item in entries):
-        takers = _takers(read, items)
+    if are_narrow or all(is_text(item) for _, item in entries):
+        takers = takers_of(read, items)
         differ = all_of(map(at_most_one, takers.values()))
         if not (are_narrow and isinstance(items, Some) and len(entries) > 2 * len(takers)):
             return differ
@@ -234,7 +193,7 @@ def _same(read: Reading, items: Any) -> Bool:
 
 @named
 def _set(read: Reading, items: Any) -> Any:
-    takers = _takers(read, some(_numbers_there(read, items)))
+    takers = takers_of(read, some(numbers_there(read, items)))
     return some((any_of(takers[value]), numbers.known(value)) for value in sorted(takers))
 
 

@@ -29,7 +29,7 @@ class Some:
         self.differ = False
         """Whether in every solution its items are `size` cells with different digits."""
         self.takers: dict[Any, list[Bool]] | None = None
-        """For each value, flags of which as many are true as there are items with that value."""
+        """`takers_of` its cells, once that has been asked for."""
         self.cells: dict[Cell, Bool] | None = None
         """Once asked for, if its items are all different cells: whether each is there."""
 

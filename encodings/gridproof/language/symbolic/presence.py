@@ -1,0 +1,53 @@
+"""Which values a list holds, whatever their places in it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gridproof.board import Cell
+from gridproof.language.symbolic.numbers import Number
+from gridproof.language.symbolic.reading import Reading
+from gridproof.language.symbolic.values import Some, alternatives
+from gridproof.logic import Bool, any_of
+from gridproof.logic.ints import as_int
+from gridproof.puzzle.copies import copies
+
+
+def takers_of(read: Reading, items: Any) -> dict[Any, list[Bool]]:
+    """For each number or text, flags of which as many are true as there are such items."""
+    if isinstance(items, Some) and items.takers is not None:
+        return items.takers
+    takers: dict[Any, list[Bool]] = {}
+    cells = read.cell_set(items)
+    if cells and stand_for_digits(read, cells):
+        read.budget.spend(len(cells) * len(read.puzzle.digits))
+        takers = items.takers = {d: copies(read.grid, d, cells) for d in read.puzzle.digits}
+        return takers
+    for when, item in read.entries(items):
+        if is_text(item):
+            for case, text in alternatives(item):
+                takers.setdefault(text, []).append(when & case)
+        else:
+            number = as_int(read.number(item))
+            read.budget.spend(len(number.values))
+            for value in number.values:
+                takers.setdefault(value, []).append(when & (number == value))
+    return takers
+
+
+def stand_for_digits(read: Reading, cells: Iterable[Cell]) -> bool:
+    if read.puzzle.two_digit_modifier or read.puzzle.no_digit_modifier:
+        return False
+    grid = read.grid
+    return all(cell in grid.board and read.number(cell) is grid.digit(cell) for cell in cells)
+
+
+def numbers_there(read: Reading, items: Any) -> list[tuple[Bool, Number]]:
+    """For when repeats do not matter: `read.numbers`, or each digit once if that is shorter."""
+    cells = read.cell_set(items)
+    if len(cells) > 2 * len(read.puzzle.digits) and stand_for_digits(read, cells):
+        return [(any_of(ways), digit) for digit, ways in takers_of(read, items).items()]
+    return read.numbers(items)
+
+
+def is_text(item: Any) -> bool:
+    return all(isinstance(each, str) for _, each in alternatives(item))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import cache, partial
 
 from gridproof.analysis.collecting import collector_paused
 from gridproof.analysis.encoding import StandIns, encode
@@ -37,6 +37,7 @@ class Search:
         self.clock, self._switches = solver.clock, switches
         self._unchecked = {ClueId(rule=number) for number in unchecked}
         self._answers: dict[str, list[Bool | Int]] = {}
+        self._is_not = cache(lambda unknown, value: ~takes(unknown, value))
 
     def find(self, assumptions: Sequence[Bool] = (), of: Puzzle | None = None) -> Solution | None:
         """A solution that has passed the plain check of every clue that is on, if there is one.
@@ -84,7 +85,7 @@ class Search:
         if unique_on not in self._answers:
             answer = self.grid.answer(unique_on)
             self._answers[unique_on] = [u for u in answer if not isinstance(u, Truth | Constant)]
-        return clauses([[~takes(unknown, value(unknown)) for unknown in self._answers[unique_on]]])
+        return clauses([[self._is_not(each, value(each)) for each in self._answers[unique_on]]])
 
 
 @contextmanager

@@ -148,16 +148,17 @@ def _has_company(
     grid: Grid, cell: Cell, is_with: Callable[[Cell], Bool | None], is_special: Bool
 ) -> Bool:
     """Whether the cell is no prime, or has an even neighbour in its region, or needs none."""
-    needs_it = grid.digit(cell).among(PRIMES) & ~(grid.has(cell, 2) & is_special)
-    if needs_it is FALSE:
+    is_prime, is_two, beside = grid.once(_surroundings, cell)
+    if is_prime is FALSE:
         return TRUE
-    beside = ((is_with(other), other) for other in grid.board.neighbours(cell))
-    even = (on & grid.once(_is_even, other) for on, other in beside if on is not None)
-    return needs_it.implies(any_of(even))
+    even = [on & is_even for other, is_even in beside if (on := is_with(other)) is not None]
+    return (is_prime & ~(is_two & is_special)).implies(any_of(even))
 
 
-def _is_even(grid: Grid, cell: Cell) -> Bool:
-    return grid.digit(cell) % 2 == 0
+def _surroundings(grid: Grid, cell: Cell) -> tuple[Bool, Bool, list[tuple[Cell, Bool]]]:
+    """Whether it is a prime, whether it is a 2, and whether each neighbour is even."""
+    beside = [(other, grid.digit(other) % 2 == 0) for other in grid.board.neighbours(cell)]
+    return grid.digit(cell).among(PRIMES), grid.has(cell, 2), beside
 
 
 def _blocks(regions: Regions, solution: Solution) -> list[Mapping[Cell, int]]:

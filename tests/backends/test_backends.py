@@ -19,7 +19,7 @@ from samples import ENDLESS
 @pytest.fixture
 def engines_run(monkeypatch):
     """With budgets this small, nearly every search outlasts Glucose's."""
-    for name in ("AT_A_GLANCE", "IF_SMALL", "IF_LARGE", "ALONE"):
+    for name in ("AT_A_GLANCE", "IF_SMALL", "OTHERWISE", "ALONE"):
         monkeypatch.setattr(search, f"CONFLICTS_{name}", 1)
     monkeypatch.setattr(portfolio, "CONFLICTS_TO_A_TURN", 20)
     kinds = Counter()
@@ -71,7 +71,7 @@ def test_what_an_engine_tells_the_others_follows_from_the_clauses(kind):
     """Under an assumption there is no model, so a clause that leaned on it would be caught."""
     switch = 200
     pigeons = [(*clause, -switch) for clause in PHP(7).clauses]
-    with closing(kind(seed=1)) as engine, closing(engines.Glucose()) as judge:
+    with closing(kind()) as engine, closing(engines.Glucose()) as judge:
         engine.catch_up(pigeons)
         judge.catch_up(pigeons)
         told = []

@@ -18,21 +18,16 @@ from gridproof.backends.cnf.circuit import Clause
 
 CONFLICTS_TO_A_SLICE = 2000
 NO_LIMIT = -1
-CADICAL_OPTIONS = {
+BY_RECENCY = {
     # Always try a variable true, which places a digit, and spend nothing on hunting for a model.
-    "forcephase": 1,
-    "stabilize": 0,
-    "walk": 0,
-    "rephase": 0,
+    **{"forcephase": 1, "stabilize": 0, "walk": 0, "rephase": 0, "target": 0},
     # What is learned is seldom of use for long, so keep little and do not polish it.
-    "reduceint": 100,
-    "reducetarget": 90,
-    "reducetier2glue": 3,
-    "vivify": 0,
-    "elim": 0,
-    "chrono": 0,
-    "restartreusetrail": 0,
+    **{"reduceint": 100, "reducetarget": 90, "reducetier2glue": 3, "vivify": 0},
+    **{"elim": 0, "chrono": 0, "restartreusetrail": 0},
 }
+"""Options under which CaDiCaL branches on what was in its latest conflicts."""
+BY_SCORES = BY_RECENCY | {"stabilize": 1, "stabilizeonly": 1, "reluctant": 128, "scorefactor": 900}
+"""Here it branches on what was in most. That is quicker, except on a very large formula."""
 
 
 class Engine(ABC):
@@ -113,14 +108,12 @@ class Glucose(Engine):
 
 
 class TellingGlucose(Glucose):
-    """It reads what it has learned from its own proof. Each seed but 0 starts elsewhere."""
+    """It reads what it has learned from its own proof."""
 
-    SHORT_CLAUSE = re.compile(rb"^((?:-?[0-9]+ ){1,12})0\r?\n", re.MULTILINE)
+    SHORT_CLAUSE = re.compile(rb"^((?:-?[0-9]+ ){1,20})0\r?\n", re.MULTILINE)
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self) -> None:
         super().__init__(with_proof=True)
-        if seed:
-            self._solver.configure({"rnd-seed": seed, "rnd-init-act": True})
 
     def catch_up(self, clauses: Sequence[Clause]) -> None:
         if self.clauses < len(clauses):
@@ -138,9 +131,9 @@ class TellingGlucose(Glucose):
 class Cadical(Engine):
     """It cannot be interrupted, so it runs in slices, and never in the main thread."""
 
-    def __init__(self) -> None:
+    def __init__(self, options: dict[str, int] = BY_SCORES) -> None:
         super().__init__(pysat.solvers.Cadical195())
-        self._solver.configure(CADICAL_OPTIONS)
+        self._solver.configure(options)
 
     def add(self, clauses: Iterable[Clause]) -> None:
         deque(map(pysolvers.cadical195_add_cl, repeat(self._solver.cadical), clauses), maxlen=0)
@@ -160,7 +153,7 @@ class Cadical(Engine):
 class CadicalElsewhere(Engine):
     """In a process of its own, since PySAT holds Python's lock while CaDiCaL runs."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, options: dict[str, int] = BY_SCORES) -> None:
         import subprocess
 
         script = Path(__file__).with_name("cadical_process.py")
@@ -170,7 +163,7 @@ class CadicalElsewhere(Engine):
         self._unsent: list[Clause] = []
         self._literals: list[int] = []
         self._learned: list[Clause] = []
-        pickle.dump(CADICAL_OPTIONS | {"seed": seed, "reverse": seed % 2}, self._solver.stdin)
+        pickle.dump(options, self._solver.stdin)
 
     def add(self, clauses: Iterable[Clause]) -> None:
         self._unsent += clauses

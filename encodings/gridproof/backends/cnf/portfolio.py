@@ -12,12 +12,15 @@ from concurrent.futures import ThreadPoolExecutor
 from gridproof.backends.cnf.circuit import Clause
 from gridproof.backends.cnf.engines import Engine
 
-CONFLICTS_TO_A_TURN = 300
+CONFLICTS_TO_A_TURN = 500
+MOST_REMEMBERED = 200_000
+"""So many clauses are known not to be news. Solvers often learn the same one."""
 
 
 class Portfolio:
     def __init__(self, engines: Sequence[Engine]) -> None:
-        self._unread: dict[Engine, deque[list[Clause]]] = {engine: deque() for engine in engines}
+        self._unread: dict[Engine, deque[set[Clause]]] = {engine: deque() for engine in engines}
+        self._told: set[Clause] = set()
 
     def race(self, clauses: Sequence[Clause], assumptions: list[int]) -> tuple[Engine, bool | None]:
         """A solver that has decided, and its outcome. None if they were stopped first."""
@@ -40,7 +43,10 @@ class Portfolio:
         while self._unread[engine]:
             engine.add(self._unread[engine].popleft())
         outcome = engine.run(assumptions, CONFLICTS_TO_A_TURN)
-        news = engine.learned()
+        if len(self._told) > MOST_REMEMBERED:
+            self._told = set()
+        news = {tuple(sorted(clause)) for clause in engine.learned()} - self._told
+        self._told |= news
         for other, unread in self._unread.items():
             if other is not engine:
                 unread.append(news)

@@ -6,6 +6,8 @@ from functools import partial
 from gridproof.backends.base import in_worker
 from gridproof.backends.cnf.circuit import Clause
 from gridproof.backends.cnf.engines import (
+    BY_RECENCY,
+    BY_SCORES,
     NO_LIMIT,
     Cadical,
     CadicalElsewhere,
@@ -18,8 +20,8 @@ from gridproof.errors import OutOfTime
 
 CONFLICTS_AT_A_GLANCE, MOST_WORK_AT_A_GLANCE = 100, 100 * 300_000
 """Most questions take less time than starting a thread, so each gets a moment without one."""
-SMALL_FORMULA = 30_000
-CONFLICTS_IF_SMALL, CONFLICTS_IF_LARGE = 2000, 60_000
+SMALL_FORMULA, LARGE_FORMULA = 30_000, 100_000
+CONFLICTS_IF_SMALL, CONFLICTS_OTHERWISE = 2000, 60_000
 """Glucose's budget. CaDiCaL starts afresh, and is ahead far sooner on a formula of few clauses."""
 CONFLICTS_ALONE = 500
 """With several cores, the rest join in after so many."""
@@ -75,34 +77,35 @@ class SatSearch:
             engine.stop()
 
     def _search(self, assumptions: list[int]) -> list[int] | None:
-        is_small = len(self._clauses) < SMALL_FORMULA
         if not self._others:
-            outcome = self._first.run(assumptions, self._budget(is_small))
+            outcome = self._first.run(assumptions, self._budget(len(self._clauses)))
             if outcome is not None or self._first.is_stopped:
                 return self._answer(self._first, outcome, assumptions)
-            self._call_others(is_small)
+            self._call_others(len(self._clauses))
         if self._race:
             return self._answer(*self._race(self._clauses, assumptions), assumptions)
         (engine,) = self._others
         engine.catch_up(self._clauses)
         return self._answer(engine, engine.run(assumptions), assumptions)
 
-    def _budget(self, is_small: bool) -> int:
+    def _budget(self, size: int) -> int:
         if self._jobs > 1:
             return CONFLICTS_ALONE
-        if len(self._clauses) > MOST_CLAUSES_COPIED:
+        if size > MOST_CLAUSES_COPIED:
             return NO_LIMIT
-        return CONFLICTS_IF_SMALL if is_small else CONFLICTS_IF_LARGE
+        return CONFLICTS_IF_SMALL if size < SMALL_FORMULA else CONFLICTS_OTHERWISE
 
-    def _call_others(self, is_small: bool) -> None:
+    def _call_others(self, size: int) -> None:
         if self._jobs == 1:
-            self._others.append(Cadical())
+            self._others.append(Cadical(BY_SCORES if size < LARGE_FORMULA else BY_RECENCY))
             return
         from gridproof.backends.cnf.portfolio import Portfolio
 
-        staying = [] if is_small else [self._first]
-        for seed in range(len(staying), self._jobs):
-            self._others.append(CadicalElsewhere(seed) if is_small else TellingGlucose(seed))
+        # Solvers that are alike gain far less from each other.
+        staying = [] if size < SMALL_FORMULA else [self._first]
+        for number in range(self._jobs - len(staying)):
+            options = BY_RECENCY if number % 2 else BY_SCORES
+            self._others.append(CadicalElsewhere(options | {"reverse": number // 2 % 2}))
         self._race = Portfolio([*staying, *self._others]).race
 
     def _answer(

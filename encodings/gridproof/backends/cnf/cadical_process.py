@@ -2,15 +2,15 @@
 
 import os
 import pickle
-import re
 import signal
 import sys
 import tempfile
 from contextlib import suppress
 from typing import IO
 
-SHORT_CLAUSE = re.compile(rb"(?:^|(?<=\0))a((?:[\x80-\xff]*[\x01-\x7f]){1,6})\0")
-"""An added clause of a binary proof. Passing on those of more than six literals costs time."""
+MOST_LITERALS = 6
+"""Passing on longer clauses costs more time than it saves."""
+_UNFINISHED = bytes(range(128, 256))
 
 
 def drained(descriptor: int) -> bytes:
@@ -22,7 +22,14 @@ def drained(descriptor: int) -> bytes:
     return written
 
 
-def decoded(record: bytes) -> tuple[int, ...]:
+def short_clauses(proof: bytes) -> list[tuple[int, ...]]:
+    """Those that a binary proof adds. Each is an "a", its literals and a zero byte."""
+    *records, _ = proof.split(b"\0")
+    added = (r[1:] for r in records if len(r) <= 1 + 3 * MOST_LITERALS and r.startswith(b"a"))
+    return [_decoded(r) for r in added if len(r.translate(None, _UNFINISHED)) <= MOST_LITERALS]
+
+
+def _decoded(record: bytes) -> tuple[int, ...]:
     """Each literal is twice its variable, plus 1 if negated, in groups of 7 bits, lowest first."""
     literals, number, shift = [], 0, 0
     for byte in record:
@@ -51,7 +58,7 @@ def serve(proof: IO[bytes]) -> None:
         pysolvers.cadical195_cbudget(solver, conflicts)
         status = pysolvers.cadical195_solve_lim(solver, assumptions, 0)
         pysolvers.flushpr(stream)
-        learned = list(map(decoded, SHORT_CLAUSE.findall(drained(proof.fileno()))))
+        learned = short_clauses(drained(proof.fileno()))
         if status > 0:
             pickle.dump((True, pysolvers.cadical195_model(solver), learned), answers)
         elif status < 0:

@@ -20,10 +20,19 @@ CONFLICTS_TO_A_SLICE = 2000
 NO_LIMIT = -1
 BY_RECENCY = {
     # Always try a variable true, which places a digit, and spend nothing on hunting for a model.
-    **{"forcephase": 1, "stabilize": 0, "walk": 0, "rephase": 0, "target": 0},
+    "forcephase": 1,
+    "stabilize": 0,
+    "walk": 0,
+    "rephase": 0,
+    "target": 0,
     # What is learned is seldom of use for long, so keep little and do not polish it.
-    **{"reduceint": 100, "reducetarget": 90, "reducetier2glue": 3, "vivify": 0},
-    **{"elim": 0, "chrono": 0, "restartreusetrail": 0},
+    "reduceint": 100,
+    "reducetarget": 90,
+    "reducetier2glue": 3,
+    "vivify": 0,
+    "elim": 0,
+    "chrono": 0,
+    "restartreusetrail": 0,
 }
 """Options under which CaDiCaL branches on what was in its latest conflicts."""
 BY_SCORES = BY_RECENCY | {"stabilize": 1, "stabilizeonly": 1, "reluctant": 128, "scorefactor": 900}

@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 from gridproof.backends.cnf.circuit import Clause
 from gridproof.backends.cnf.engines import Engine
 
-CONFLICTS_TO_A_TURN = 500
+CONFLICTS_TO_A_TURN = 700
 MOST_REMEMBERED = 200_000
 """So many clauses are known not to be news. Solvers often learn the same one."""
 

@@ -101,11 +101,10 @@ class SatSearch:
             return
         from gridproof.backends.cnf.portfolio import Portfolio
 
-        # Solvers that are alike gain far less from each other.
         staying = [] if size < SMALL_FORMULA else [self._first]
         for number in range(self._jobs - len(staying)):
-            options = BY_RECENCY if number % 2 else BY_SCORES
-            self._others.append(CadicalElsewhere(options | {"reverse": number // 2 % 2}))
+            options = BY_RECENCY if number % 4 > 1 else BY_SCORES
+            self._others.append(CadicalElsewhere(options | {"reverse": number % 2}))
         self._race = Portfolio([*staying, *self._others]).race
 
     def _answer(

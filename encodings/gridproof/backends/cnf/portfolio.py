@@ -12,7 +12,8 @@ from concurrent.futures import ThreadPoolExecutor
 from gridproof.backends.cnf.circuit import Clause
 from gridproof.backends.cnf.engines import Engine
 
-CONFLICTS_TO_A_TURN = 700
+CONFLICTS_TO_A_TURN, MOST_WORK_TO_A_TURN = 1000, 1000 * 40_000
+"""The winner waits for the others to end their turns, and conflicts take longer in many clauses."""
 MOST_REMEMBERED = 200_000
 """So many clauses are known not to be news. Solvers often learn the same one."""
 
@@ -25,13 +26,14 @@ class Portfolio:
     def race(self, clauses: Sequence[Clause], assumptions: list[int]) -> tuple[Engine, bool | None]:
         """A solver that has decided, and its outcome. None if they were stopped first."""
         is_over = threading.Event()
+        conflicts = min(CONFLICTS_TO_A_TURN, 100 + MOST_WORK_TO_A_TURN // len(clauses))
 
         def run(engine: Engine) -> tuple[Engine, bool | None]:
             try:
                 engine.catch_up(clauses)
                 outcome = None
                 while outcome is None and not (is_over.is_set() or engine.is_stopped):
-                    outcome = self._take_turn(engine, assumptions)
+                    outcome = self._take_turn(engine, assumptions, conflicts)
                 return engine, outcome
             finally:
                 is_over.set()
@@ -39,10 +41,10 @@ class Portfolio:
         with ThreadPoolExecutor(len(self._unread)) as pool:
             return max(pool.map(run, self._unread), key=lambda result: result[1] is not None)
 
-    def _take_turn(self, engine: Engine, assumptions: list[int]) -> bool | None:
+    def _take_turn(self, engine: Engine, assumptions: list[int], conflicts: int) -> bool | None:
         while self._unread[engine]:
             engine.add(self._unread[engine].popleft())
-        outcome = engine.run(assumptions, CONFLICTS_TO_A_TURN)
+        outcome = engine.run(assumptions, conflicts)
         if len(self._told) > MOST_REMEMBERED:
             self._told = set()
         news = {tuple(sorted(clause)) for clause in engine.learned()} - self._told

@@ -26,6 +26,7 @@ from gridproof.logic import (
     variable,
 )
 from gridproof.logic.bools import Clauses
+from gridproof.logic.extents import within_its_extent
 from gridproof.logic.written import Batches, Flag, Pen, Written
 
 if TYPE_CHECKING:
@@ -240,6 +241,8 @@ class FoundRegions:
             begun[1:] = [more | (fewer & first) for fewer, more in pairwise(begun)]
         # The rest is implied, and lets the solver reason about a region by its number.
         for region in self.members:
+            if not self._board.is_hex:
+                yield within_its_extent(region, self._size)
             if self._is_full:
                 yield all_of(
                     exactly_one(

@@ -39,7 +39,7 @@ class Compiler(Definer):
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
             table.require(True, unless)
         elif isinstance(formula, AtLeast):
-            self.number(formula.number).require_side(formula.bound, True, unless)
+            self._require_side(formula, True, unless)
         else:
             self.circuit.add(self.literal(formula), *unless)
 
@@ -48,13 +48,16 @@ class Compiler(Definer):
             for operand in formula.operands:
                 self.require(~operand, unless)
         elif isinstance(formula, AtLeast):
-            self.number(formula.number).require_side(formula.bound, False, unless)
+            self._require_side(formula, False, unless)
         elif isinstance(formula, And):
             self.circuit.add(*[-self.literal(operand) for operand in formula.operands], *unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
             table.require(False, unless)
         else:
             self.circuit.add(-self.literal(formula), *unless)
+
+    def _require_side(self, test: AtLeast, reaches: bool, unless: Clause) -> None:
+        self.number(test.number).require_side(test.bound, reaches, unless)
 
     def _require_global(self, formula: Global, unless: Clause) -> None:
         self.watch()

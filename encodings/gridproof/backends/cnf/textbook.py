@@ -10,7 +10,7 @@ from gridproof.backends.cnf.solver import CnfSolver
 from gridproof.backends.cnf.sums import ORDER_LIMIT, BinarySum, plus
 from gridproof.backends.cnf.tables import Table
 from gridproof.clock import Clock
-from gridproof.logic.ints import Among
+from gridproof.logic.ints import Among, AtLeast
 
 
 class _Pairs(Circuit):
@@ -69,6 +69,10 @@ class TextbookCompiler(Compiler):
 
     def _as_table(self, test: Among, depth: int = 0) -> Table | None:
         return super()._as_table(test, depth) if self._kind == "auto" else None
+
+    def _require_side(self, test: AtLeast, reaches: bool, unless: Clause) -> None:
+        """The comparison keeps its literal, so that a reader can see it named."""
+        self.circuit.add(self.literal(test if reaches else ~test), *unless)
 
     def _plus(self, left: Number, right: Number) -> Number:
         total = SUMS[self._kind](left, right)

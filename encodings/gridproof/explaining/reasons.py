@@ -20,7 +20,6 @@ from gridproof.logic.meanings import Meaning
 from gridproof.logic.native import Native
 from gridproof.logic.node import Node
 from gridproof.logic.relations import AllDifferent, Related
-from gridproof.logic.written import Written
 from gridproof.puzzle.digit_layers import DIGITS, SECOND_DIGITS
 from gridproof.puzzle.unknowns import OpenGrid
 from gridproof.rules.modifiers.schrodinger import pairs_rise
@@ -160,8 +159,6 @@ def _inputs(node: Node) -> Sequence[Node]:
             return node.operands
         case Clauses():
             return list({formula for row in node.rows for formula in row})
-        case Written():
-            return _inputs(node.enforce())
         case Related():
             return node.left, node.right
         case Native():

@@ -1,7 +1,7 @@
 """Clauses by the thousand, written once for any kind of flag.
 
 CNF has them written straight in its own literals, which is several times as quick as making a
-formula for each. Other back ends have them written as formulas.
+formula for each. Anything else, such as an SMT-LIB export, has them written as formulas.
 """
 
 from collections.abc import Callable, Iterable

@@ -32,7 +32,7 @@ def _strengthen_sums(grid: OpenGrid, model: Model, clock: Clock) -> None:
     always = [part for fact, own in zip(facts, parts) if fact.when is TRUE for part in own]
     peers = Peers(grid, always)
     if not (puzzle.two_digit_modifier or puzzle.no_digit_modifier):
-        model.restate = _first_of(DigitCounts(grid).restate, HouseSums(grid, peers).restate)
+        model.restate = _first_of(DigitCounts(grid, peers).restate, HouseSums(grid, peers).restate)
     if not all(modifier.is_local for modifier in puzzle.modifiers):
         return
     sums = DistinctSums(grid, always)

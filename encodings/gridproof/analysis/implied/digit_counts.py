@@ -8,6 +8,7 @@ then share. This gives a sum another form with the same value.
 from collections import Counter
 from collections.abc import Iterator
 
+from gridproof.analysis.implied.equations import Peers
 from gridproof.board import Cell
 from gridproof.logic import Bool, Int, all_of, count, element, shared
 from gridproof.logic.bools import And
@@ -21,9 +22,8 @@ FEWEST_TERMS = 12
 class DigitCounts:
     """For cells that each hold one digit."""
 
-    def __init__(self, grid: OpenGrid) -> None:
-        self._grid = grid
-        self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+    def __init__(self, grid: OpenGrid, peers: Peers) -> None:
+        self._grid, self._cell_of = grid, peers.cell_of
         self._final: set[Int] = set()
 
     def restate(self, whole: Sum) -> Int | None:

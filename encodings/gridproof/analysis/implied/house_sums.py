@@ -20,7 +20,7 @@ Counted = dict[Cell, Bool]
 class HouseSums:
     def __init__(self, grid: OpenGrid, peers: Peers) -> None:
         self._grid, self._peers = grid, peers
-        self._cell_of = {grid.digit(cell): cell for cell in grid.board.cells}
+        self._cell_of = peers.cell_of
         size = len(grid.puzzle.digits)
         self._full_houses = [house for house in grid.puzzle.houses if len(house) == size]
         self._totals: dict[frozenset[tuple[Cell, Bool]], Int] = {}

@@ -136,7 +136,7 @@ class Definer:
         depth = 1 + max(filter(None, map(self._depths.get, node.parts)), default=0)
         if depth > LAZY_DEPTH:
             depth = 0
-            if isinstance(number, Direct | Selected):
+            if isinstance(number, Selected):
                 number.build_all()
             elif isinstance(number, Image):
                 number.build_each_bound()

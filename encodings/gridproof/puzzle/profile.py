@@ -81,11 +81,13 @@ class Iss(NamedTuple):
 class Convention(NamedTuple):
     """A rule as setters state it in a rules text, and the drawings that it speaks of.
 
-    Patterns and words are matched against a clause as `formats/words/clauses.py` spells it.
+    It is matched against claims, whose terms are in `formats/words/lexicon.py`. A pattern is a
+    regular expression on whole terms, in which `~` stands for any that say nothing by themselves,
+    and `#` for the number that a key takes.
     """
 
     keys: str = ""
-    """The rule's keys as `--as` takes them. `{}` stands for a number that `says` caught."""
+    """The rule's keys as `--as` takes them. `{}` stands for the number that `says` caught."""
     forms: tuple[Look, ...] = ()
     """The looks that it reads, less their colour. Empty for a rule of the whole board."""
     usual: tuple[Look, ...] = ()
@@ -93,11 +95,13 @@ class Convention(NamedTuple):
     name: str = "(?!)"
     """What a setter calls it, where that alone states it."""
     says: tuple[str, ...] = ()
-    """What an explanation of it must hold."""
+    """The patterns that an explanation of it must have: its subject, relation and numbers."""
     words: str = ""
-    """All that an explanation may hold, besides words that change no rule."""
+    """All the terms that an explanation may have, besides those that say nothing."""
     unless: str = ""
     """What the same words say when they are the other way round."""
+    remarks: str = ""
+    """What a further sentence in the same terms may say, without adding a rule."""
     colours: str = ""
     """Its usual colours, for a text that names none."""
     rule: str = ""

@@ -51,6 +51,8 @@ class Guesses(NamedTuple):
     """The sentences of the rules text that matched nothing."""
     rejected: tuple[str, ...] = ()
     """The readings that the stored solution breaks."""
+    weak_point: str = ""
+    """Why the guesses may be looser than the rules, if so. They can then only show uniqueness."""
 
     def to_json(self) -> dict[str, object]:
         """The keys that an answer in JSON has for the guesses."""

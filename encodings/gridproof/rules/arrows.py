@@ -16,6 +16,8 @@ from gridproof.puzzle.shapes import Cage, Shape, Stroke
 from gridproof.rules.line_clue import OpenLine
 from gridproof.rules.sums import addition
 
+_ARROW_WORDS = "arrow circle bulb pill joined shaft start emerge read leftright mayrepeat $line"
+
 
 def nearest(cells: Iterable[Cell], to: Cell) -> Cell:
     """The first of the cells that are the fewest steps from `to`."""
@@ -28,10 +30,13 @@ def _convention(foot: str) -> Convention:
         forms=(Look("arrow", foot),),
         usual=(Look("arrow", foot, colour=ANY_COLOUR),),
         name="arrow( sum)?",
-        says=("arrow", r"\bsum\b", "circle|bulb|pill"),
-        words="arrow sum circle circled bulb pill attached connected associated equal "
-        "shaft base mayrepeat $line",
-        unless="(circle|pill) (must )?sum to|sum of the (digit in the )?(circle|pill)",
+        says=(
+            "arrow~((line|shaft|mayrepeat)~)*sum|sumof~(arrow|joined~arrow|line)",
+            "circle|bulb|pill",
+        ),
+        words=f"sum sumof {_ARROW_WORDS}",
+        unless="(circle|pill)~sum to|sumof~(circle|pill)",
+        remarks="mayrepeat|leftright",
     )
 
 
@@ -126,6 +131,14 @@ class ProductArrow(PillArrow, type="product-arrow"):
         "Lines and arrows",
         "The {v}s along a {look} multiply to the number at its foot[out_of_order?, read as "
         "{pill}].",
+        conventions=(
+            Convention(
+                forms=(Look("arrow", "from a circle"), Look("arrow", "from a pill")),
+                name="product arrow",
+                says=("arrow~product to|product of~arrow", "circle|bulb|pill"),
+                words=f"product {_ARROW_WORDS}",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:
@@ -159,6 +172,18 @@ class DoubleArrow(OpenLine, type="double-arrow"):
             FPuzzles("doublearrow", tag="Double Arrow", fewest_cells=3),
             SudokuMaker(409, "double arrow", fewest_cells=3),
             Iss("DoubleArrow"),
+        ),
+        conventions=(
+            Convention(
+                forms=(Look("line", "between circles"),),
+                name="doublearrow( line)?",
+                says=(
+                    "line|doublearrow",
+                    "(sum|sumof) .*(sum|sumof)~(\\w+ )?circle|sumof~circle.* sumof~line",
+                ),
+                words="doublearrow sum sumof same circle end joined between mayrepeat $line",
+                remarks="mayrepeat",
+            ),
         ),
     )
 

@@ -11,8 +11,9 @@ from gridproof.logic.extents import within_its_extent
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Numbers, Within
+from gridproof.puzzle.look import Look
 from gridproof.puzzle.plain import digits_differ
-from gridproof.puzzle.profile import Iss, Profile, SudokuMaker
+from gridproof.puzzle.profile import Convention, Iss, Profile, SudokuMaker
 from gridproof.puzzle.shapes import Badge, Cage, Shape
 from gridproof.rules.comparing_lines import presence
 
@@ -82,6 +83,14 @@ class Rellik(Caged, type="rellik"):
         "Cages and groups",
         "No digit repeats in a {look}, and no choice of its {v}s adds up to {sum|its number}.",
         levels_off=True,
+        conventions=(
+            Convention(
+                forms=(Look("cage", "with a number"),),
+                name="(cage )?rellik( cage)?",
+                says=("cage", "differ", "(combination|set)[^,]* notsum"),
+                words="rellik combination set several notsum $cage",
+            ),
+        ),
     )
 
     @property
@@ -122,6 +131,19 @@ class CountingCircles(Caged, type="counting-circles"):
         "The {v} in a {look} says how many of these circles hold that {v}.",
         formats=(SudokuMaker(306, "counting circles", is_written=False), Iss("CountingCircles")),
         joins="its shapes",
+        conventions=(
+            Convention(
+                keys="together=true",
+                forms=(Look("circle"), Look("outlined circle")),
+                name="count circle",
+                says=(
+                    "circle.* count.* circle|circle.* n circle",
+                    "(has|of|times) (it|same|n|digit n)|it (digit |number )?appear|appear in n",
+                ),
+                words="circle count times appear fill n same itself sum $colours",
+                unless="sum(?! count)",
+            ),
+        ),
     )
 
     def accepts(self, grid: Grid, values: list[Int]) -> Bool:

@@ -1,6 +1,6 @@
 """Clues on single cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
 from gridproof.logic import Bool, all_of
@@ -13,9 +13,20 @@ from gridproof.puzzle.solution import mark_id
 from gridproof.rules.sums import Additive
 
 _EXTREME_WORDS = (
-    "than orthogonally orthogonal adjacent neighbouring neighboring neighbour neighbor "
-    "surrounding around arrow pointing facing square shaded respect direction 4 side"
+    "than orthogonal adjacent around arrow point square shaded respect direction 4 edge grey white"
 )
+
+
+def _parity_conventions(parity: str, usual: str) -> Iterator[Convention]:
+    """Any shape may show it, where the text says so."""
+    words = f"{parity} parity shaded fill opaque solid large $colours"
+    for shape in ("circle", "square"):
+        forms = (Look(shape), Look(f"outlined {shape}"))
+        said = Convention(f"parity={parity}", forms, says=(parity, shape), words=f"{shape} {words}")
+        if shape == usual:
+            grey, name = (Look(shape, colour="grey"),), f"{parity}( {shape})?|parity"
+            said = said._replace(usual=grey, name=name, colours="grey")
+        yield said
 
 
 class Value(Additive, type="value"):
@@ -82,28 +93,7 @@ class Parity(Clue, type="parity"):
         ),
         titles=("odd (?:and |or )?even|even (?:and |or )?odd",),
         title_word="odd|even|parity",
-        conventions=(
-            Convention(
-                keys="parity=odd",
-                forms=(Look("circle"),),
-                usual=(Look("circle", colour="grey"),),
-                name="odd( even)?|even odd",
-                says=(r"\bodd\b", "circle"),
-                words="odd circle circled shaded $colours",
-                unless="^(all|every|each|any) odd|odd number of",
-                colours="grey",
-            ),
-            Convention(
-                keys="parity=even",
-                forms=(Look("square"),),
-                usual=(Look("square", colour="grey"),),
-                name="even( odd)?|odd even",
-                says=(r"\beven\b", "square"),
-                words="even square shaded $colours",
-                unless="^(all|every|each|any) even|even number of",
-                colours="grey",
-            ),
-        ),
+        conventions=(*_parity_conventions("odd", "circle"), *_parity_conventions("even", "square")),
     )
 
     def encode(self, grid: Grid) -> Bool:
@@ -145,9 +135,9 @@ class Maximum(Clue, type="maximum"):
             Convention(
                 forms=(Look("cell", "with outward arrows"), Look("shading")),
                 usual=(Look("cell", "with outward arrows", colour=ANY_COLOUR),),
-                name="fortress|(minimum )?maximum( cell)?|maximum minimum",
-                says=("larger", "^(?!white).*(maximum|fortress|outward|grey|shaded).*larger"),
-                words=f"maximum fortress larger outward out {_EXTREME_WORDS} grey white",
+                name="fortress( digit)?|(minimum )?maximum( digit)?|maximum minimum",
+                says=("^(?!white).*(maximum|fortress|outward|grey|shaded).* larger than",),
+                words=f"maximum fortress larger outward out {_EXTREME_WORDS}",
                 colours="grey",
             ),
         ),
@@ -195,9 +185,9 @@ class Minimum(Maximum, type="minimum"):
             Convention(
                 forms=(Look("cell", "with inward arrows"), Look("shading")),
                 usual=(Look("cell", "with inward arrows", colour=ANY_COLOUR),),
-                name="minimum( maximum)?( cell)?|maximum minimum",
-                says=("smaller", "^(?!white).*(minimum|inward|grey|shaded).*smaller"),
-                words=f"minimum smaller inward {_EXTREME_WORDS} grey white",
+                name="minimum( maximum)?( digit)?|maximum minimum",
+                says=("^(?!white).*(minimum|inward|grey|shaded).* smaller than",),
+                words=f"minimum smaller inward {_EXTREME_WORDS}",
                 colours="grey",
             ),
         ),

@@ -12,12 +12,10 @@ from gridproof.puzzle.look import Look
 from gridproof.puzzle.profile import ANY_COLOUR, Convention, FPuzzles, Iss, Profile, SudokuMaker
 from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.dots import KROPKI_TITLE
-from gridproof.rules.line_clue import LineClue, Neighbourly, OpenLine
+from gridproof.rules.line_clue import PAIRWISE_LINES, LineClue, Neighbourly, OpenLine
 
-_THERMO_WORDS = (
-    "thermo thermometer bulb end tip start starting round circle increase increasing ascend "
-    "ascending order up away toward moving go shape other $line"
-)
+_THERMO_WORDS = "thermo bulb end tip start round circle order away move area other $line"
+_BACKWARDS = r"to (it )?(bulb|circle|round)|from (it )?(tip|end(?! with))|start (in|from) (it )?tip"
 
 
 def presence(values: list[Int]) -> dict[int, Bool]:
@@ -47,20 +45,18 @@ class Thermo(Neighbourly, type="thermo"):
             Convention(
                 forms=(Look("line", "with a bulb"),),
                 usual=(Look("line", "with a bulb", colour=ANY_COLOUR),),
-                name="thermo(meter)?",
-                says=("thermo|bulb", "increas|ascend"),
-                words=_THERMO_WORDS,
-                unless=r"\bto(ward)? (the |its )?(bulb|circle|round)|from (the |its )?(tip|"
-                r"end(?! with))|increas\w* by|start\w* (at|from) (the |its )?tip",
+                name="thermo( line)?",
+                says=("thermo|bulb", "increase"),
+                words=f"increase differ {_THERMO_WORDS}",
+                unless=f"{_BACKWARDS}|increase by|^bulb~(thermo~)?increase",
             ),
             Convention(
                 keys="slow=true",
                 forms=(Look("line", "with a bulb"),),
-                name="slow thermo(meter)?",
-                says=("thermo|bulb", "not decrease|increase or (stay|remain) the same"),
-                words=f"slow not decrease or stay remain same {_THERMO_WORDS}",
-                unless=r"\bto(ward)? (the |its )?(bulb|circle|round)|from (the |its )?tip|"
-                "not increas",
+                name="slow thermo( line)?",
+                says=("thermo|bulb", "notdecrease"),
+                words=f"slow notdecrease mayrepeat {_THERMO_WORDS}",
+                unless=_BACKWARDS,
             ),
         ),
     )
@@ -93,24 +89,29 @@ class Whisper(Neighbourly, type="whisper"):
         titles=(r"whispers?\b",),
         conventions=(
             Convention(
-                forms=(Look("line"), Look("forked line")),
+                forms=PAIRWISE_LINES,
                 usual=(Look("line", colour="green"),),
                 name="(german )?whisper( line)?",
                 colours="green",
             ),
             Convention(
                 keys="difference=4",
-                forms=(Look("line"), Look("forked line")),
+                forms=PAIRWISE_LINES,
                 name="dutch whisper( line)?",
                 colours="orange yellow",
             ),
             Convention(
                 keys="difference={}",
-                forms=(Look("line"), Look("forked line")),
-                says=(r"\bline|stripe", "differ|apart", r"atleast(\d+)"),
-                words="german dutch whisper differ difference absolute apart either neighboring "
-                "successive $joined $line",
+                forms=PAIRWISE_LINES,
+                says=("line|whisper", "difference|apart", "atleast #", "adjacent|joined|whisper"),
+                words="german dutch whisper difference atleast absolute apart other $joined $line",
                 colours="green",
+            ),
+            Convention(
+                keys="difference={}",
+                forms=(Look("dot"),),
+                says=("dot", "difference|apart", "atleast #"),
+                words="german dutch whisper difference atleast absolute apart $dot",
             ),
         ),
         levels_off=True,
@@ -138,16 +139,12 @@ class Renban(LineClue, type="renban"):
         titles=(KROPKI_TITLE, "renban"),
         conventions=(
             Convention(
-                forms=(Look("line"),),
+                forms=(Look("line"), Look("forked line")),
                 usual=(Look("line", colour="purple"), Look("line", colour="pink")),
                 name="renban( line)?",
-                says=(
-                    r"\bline|stripe",
-                    r"renban|(set|sequence|run|group) of (\w+ ){0,2}consecutive",
-                ),
-                words="renban set sequence run group consecutive order differ form arranged "
-                "appear $line",
-                unless="(?<!any) order",
+                says=("line|renban", "consecutive", "renban|set|anyorder|differ"),
+                words="renban set consecutive anyorder differ form appear fill unbroken $line",
+                remarks="anyorder|differ",
                 colours="purple pink",
             ),
         ),
@@ -203,6 +200,16 @@ class Nabner(LineClue, type="nabner"):
         formats=(FPuzzles("nabner", tag="Nabner"),),
         is_set=True,
         titles=("nabner",),
+        conventions=(
+            Convention(
+                forms=(Look("line"), Look("forked line")),
+                name="nabner( line)?",
+                says=("line|nabner", "notconsecutive", "differ|nabner"),
+                words="nabner notconsecutive differ pair anywhere position other appear $line",
+                remarks="notconsecutive|differ",
+                colours="yellow orange",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:
@@ -237,9 +244,11 @@ class Palindrome(OpenLine, type="palindrome"):
                 forms=(Look("line"),),
                 usual=(Look("line", colour="grey"),),
                 name="palindrome( line)?",
-                says=(r"\bline|stripe", "palindrom|read(ing)? the same"),
-                words="palindrome palindromic read reading same way direction end either forward "
-                "backward sequence form straight diagonal cross other $line",
+                says=(
+                    "line|palindrome",
+                    "(form|shows)~(set~)?palindrome|same~bothway|bothway~same|read same|equidistant~centre~(line~)?same",
+                ),
+                words="palindrome read same bothway set form equidistant centre $line",
                 colours="grey",
             ),
         ),
@@ -268,13 +277,11 @@ class Between(OpenLine, type="between"):
                 usual=(Look("line", "between circles", colour=ANY_COLOUR),),
                 name="between( line)?",
                 says=(
-                    r"\bline",
-                    "(be|lie|value|digit|fall|strictly) between (the |those |"
-                    r"these )?(\w+ )?(digit|number|value)",
+                    "line",
+                    "(be|value|digit|number) between (of )?(it|digit|number|value|circle digit)",
                 ),
-                words="between circle circled end attached connecting connected connect "
-                "thermometer bulb inclusive not fall numerically $line",
-                unless=r"\bnot (?!inclusive)|(?<!not )inclusive",
+                words="between circle end joined thermo bulb inclusive not $line",
+                unless="not (?!inclusive)\\w+|(?<!not )inclusive",
             ),
         ),
     )
@@ -313,7 +320,23 @@ class Lockout(OpenLine, type="lockout"):
             SudokuMaker(407, "lockout line", is_written=False),
             Iss("Lockout", number="difference"),
         ),
-        conventions=(Convention(usual=(Look("line", "between diamonds", colour=ANY_COLOUR),)),),
+        conventions=(
+            Convention(
+                forms=(Look("line", "between diamonds"),),
+                usual=(Look("line", "between diamonds", colour=ANY_COLOUR),),
+                name="lockout( line)?",
+            ),
+            Convention(
+                keys="difference={}",
+                forms=(Look("line", "between diamonds"),),
+                says=(
+                    "line.* (notbetween|outside range).* diamond",
+                    "diamond[^,]* difference~atleast #",
+                ),
+                words="lockout notbetween outside range diamond end difference atleast joined same terminate segment $line",
+                remarks="terminate",
+            ),
+        ),
         levels_off=True,
     )
 

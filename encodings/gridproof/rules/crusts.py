@@ -86,9 +86,9 @@ class Sandwich(BetweenCrusts, type="sandwich"):
                 forms=(Look("number", place="outside"),),
                 usual=(Look("number", place="outside"),),
                 name="sandwich( sum)?",
-                says=(r"\bsum\b", "between crust"),
-                words="sandwich sandwiched sum between crust equal $outside",
-                unless="sum of (the )?(digit |number )?outside",
+                says=("sum|sumof", "between crust"),
+                words="sandwich sum sumof between crust fill noarrow $outside",
+                unless="sumof~outside",
             ),
         ),
     )

@@ -12,6 +12,7 @@ from gridproof.puzzle.profile import Convention, Iss, Profile
 from gridproof.puzzle.shapes import Dot, Shape
 
 KROPKI_TITLE = "[ck]onse[ck]utiv|kropki"
+_ON_A_DOT = "dot|^(white|black)|(joined by|between).* circle|circle (joined|between)"
 
 
 class Kropki(Clue, type="kropki"):
@@ -43,20 +44,32 @@ class Kropki(Clue, type="kropki"):
                 keys="dot=white",
                 forms=(Look("dot"),),
                 usual=(Look("dot", colour="white"), Look("dot", "with a number", colour="white")),
-                name="(white )?kropki( dot| pair)?",
-                says=(r"\bdot|^white", "consecutive"),
-                words="kropki dot consecutive $joined $colours",
-                unless=r"\ball consecutive (digit|number|cell|pair)|^(every|any|"
-                r"each) (\w+ ){0,3}consecutive",
+                name="kropki( dot| pair)?",
+                says=(_ON_A_DOT, "consecutive"),
+                words="kropki consecutive $dot",
                 colours="white",
             ),
             Convention(
                 keys="dot=black",
                 forms=(Look("dot"),),
                 usual=(Look("dot", colour="black"), Look("dot", "with a number", colour="black")),
-                name="(black )?kropki( dot| pair)?",
-                says=(r"\bdot|^black", "ratio2"),
-                words="kropki dot ratio ratio2 one other $joined $colours",
+                name="kropki( dot| pair)?",
+                says=(_ON_A_DOT, "ratio2"),
+                words="kropki ratio ratio2 one other $dot",
+                colours="black",
+            ),
+            Convention(
+                keys="dot=white by={}",
+                forms=(Look("dot"),),
+                says=(_ON_A_DOT, "difference~#"),
+                words="kropki difference $dot",
+                colours="white",
+            ),
+            Convention(
+                keys="dot=black by={}",
+                forms=(Look("dot"),),
+                says=(_ON_A_DOT, "ratio #"),
+                words="kropki ratio $dot",
                 colours="black",
             ),
         ),
@@ -106,10 +119,10 @@ class Inequality(Clue, type="inequality"):
             Convention(
                 forms=(Look("inequality sign"),),
                 usual=(Look("inequality sign"),),
-                name="inequality( sign)?|larger than( sign)?",
-                says=("inequality|larger than sign|[<>]", "larger|smaller"),
-                words="inequality sign symbol larger smaller than one point < > $joined",
-                unless=r"point\w* (to|at) the larger",
+                name="sign( sign)?",
+                says=("sign", "larger|smaller"),
+                words="sign larger smaller than one point $joined",
+                unless="point (to|in) larger|from smaller",
             ),
         ),
     )
@@ -142,15 +155,13 @@ class Quadruple(Clue, type="quadruple"):
             Convention(
                 forms=(Look("circle", "with digits", place="on a corner"),),
                 usual=(Look("circle", "with digits", place="on a corner", colour="white"),),
-                name="quad(ruple)?( circle)?",
+                name="quad( circle)?",
                 says=(
                     "circle|quad",
-                    "surround|around|touch|connected|adjacent",
-                    "appear|present|somewhere|placed|contain",
+                    "(around|touch|joined|adjacent)~(4 |2x2 )?(digit|area|circle|it|quad)|around 2x2|digit (it )?(around|touch)",
                 ),
-                words="quad quadruple circle circled white small appear present somewhere 4 "
-                "surrounding surround around touching touch connected adjacent "
-                "intersection corner",
+                words="quad circle white small large appear fill somewhere one 4 2x2 area around touch joined adjacent intersection corner",
+                unless="(?<!in )one|circle~(adjacent|touch)~circle",
             ),
         ),
         levels_off=True,

@@ -51,30 +51,32 @@ class Diagonal(ExtraHouses, type="diagonal"):
         title_word="x",
         conventions=(
             Convention(
-                name="both (main |long )?diagonal|xsudoku",
-                says=(r"\b(both|each) (\w+ ){0,2}diagonal", "alldigit|differ"),
-                words="main long diagonal alldigit differ appear",
-                unless=r"\b(marked|indicated|drawn)\b",
+                name="both (main )?diagonal|xsudoku",
+                says=("(both|each) (\\w+ ){0,2}diagonal", "alldigit|differ"),
+                words="xsudoku main diagonal alldigit differ appear house rowcolumn",
+                unless="given|^(?!.*main).*each diagonal",
             ),
             Convention(
                 keys="slope=rising",
                 name="positive diagonal",
-                says=("the positive (main )?diagonal", "alldigit|differ"),
+                says=("positive (main )?diagonal", "alldigit|differ"),
                 words="positive main diagonal alldigit differ appear",
+                unless="(all|each) positive",
             ),
             Convention(
                 keys="slope=falling",
                 name="negative diagonal",
-                says=("the negative (main )?diagonal", "alldigit|differ"),
+                says=("negative (main )?diagonal", "alldigit|differ"),
                 words="negative main diagonal alldigit differ appear",
+                unless="(all|each) negative",
             ),
             Convention(
                 forms=(Look("diagonal line"),),
                 usual=(Look("diagonal line", colour=ANY_COLOUR),),
                 name="diagonal",
                 says=("diagonal", "alldigit|differ"),
-                words="diagonal main positive negative alldigit differ appear $line",
-                unless=r"\b(all|every|any) (\w+ )?diagonal",
+                words="xsudoku diagonal main positive negative alldigit differ appear fill house rowcolumn $line",
+                unless="(all|each) (positive |negative )?diagonal",
             ),
         ),
     )
@@ -105,14 +107,9 @@ class DisjointGroups(ExtraHouses, type="disjoint-groups"):
         titles=("disjoint|offset sudoku",),
         conventions=(
             Convention(
-                name="disjoint( group| set| subset)?",
-                says=(
-                    r"same (\w+ )?(position|cell|place|spot|location)",
-                    "differ",
-                    r"\b(box|region)\b",
-                ),
-                words="disjoint group set same position spot location relative differ box region "
-                "other than appear occupying",
+                name="disjoint( set| subset)?",
+                says=("same (relative )?(position|digit|fill|spot)", "differ", "box|region"),
+                words="disjoint set same position fill spot relative differ box region other than appear",
             ),
         ),
     )

@@ -8,8 +8,13 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import FALSE, Bool, Int, all_of, any_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells, Length, Side
-from gridproof.puzzle.profile import FPuzzles, Iss, Profile, SudokuMaker
+from gridproof.puzzle.look import Look
+from gridproof.puzzle.profile import Convention, FPuzzles, Iss, Profile, SudokuMaker
 from gridproof.puzzle.shapes import Badge, Label, Shape, Stroke
+
+_INDEX_WORDS = (
+    "index own column row position appear fill same true square shaded n respectively $colours"
+)
 
 
 def points_at(index: Int, options: Sequence[Int], wanted: Int | int) -> Bool:
@@ -50,6 +55,30 @@ class Indexer(Clue, type="indexer"):
             FPuzzles("boxindexer", {"of": "region"}, tag="Box Indexer", look="blue cell"),
             SudokuMaker(600, "row indexers", {"of": "row"}, is_written=False),
             SudokuMaker(601, "column indexers", {"of": "column"}, is_written=False),
+        ),
+        conventions=(
+            Convention(
+                forms=(Look("shading"),),
+                name="column index( digit)?|159",
+                says=(
+                    "column (number|in which|which|position)|position of.* column|shows (in )?(which )?column",
+                    "in (it|same) row",
+                ),
+                words=f"159 1 5 9 {_INDEX_WORDS}",
+                remarks="5.* 9",
+                colours="red",
+            ),
+            Convention(
+                keys="of=row",
+                forms=(Look("shading"),),
+                name="row index( digit)?",
+                says=(
+                    "row (number|in which|which|position)|shows (in )?(which )?row",
+                    "in (it|same) column",
+                ),
+                words=_INDEX_WORDS,
+                colours="green",
+            ),
         ),
     )
 
@@ -101,6 +130,18 @@ class NumberedRoom(Clue, type="numbered-room"):
         "Cells and dots",
         "A {look} is the Nth {v} from that side, where N is the first.",
         formats=(SudokuMaker(504, "numbered-room clue"), Iss("NumberedRoom")),
+        conventions=(
+            Convention(
+                forms=(Look("number", place="outside"),),
+                name="numberedroom",
+                says=(
+                    "outside|numberedroom",
+                    "nth (digit|position)",
+                    "n~(fill~)?(first|nearest)|(first|nearest)[^,]* be n",
+                ),
+                words="numberedroom nth n first nearest position appear fill seen if $outside",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:

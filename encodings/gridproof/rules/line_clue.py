@@ -8,9 +8,13 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, Int, all_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Cells
+from gridproof.puzzle.look import Look
 from gridproof.puzzle.shapes import Shape, Stroke
 
 Item = TypeVar("Item")
+
+PAIRWISE_LINES = (Look("line"), Look("forked line"), Look("forked line", "with gaps"))
+"""A rule on neighbours alone means the same, however its lines branch."""
 
 
 class LineClue(Clue):

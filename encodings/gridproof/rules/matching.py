@@ -49,9 +49,11 @@ class Clone(Alike, type="clone"):
             Convention(
                 forms=(Look("shading"),),
                 name="clone( region)?",
-                says=("clone|identical", "region|area|shape|clone"),
-                words="clone cloned identical region area shape shaded same position order other "
-                "$colours",
+                says=(
+                    "clone|(region|area)~same(?! digit| number| value)|same digit~same (position|order)",
+                    "region|area|clone",
+                ),
+                words="clone region area shaded same position order other $colours",
             ),
         ),
     )
@@ -91,7 +93,23 @@ class EqualSums(Alike, Additive, type="equal-sums"):
     label = "Σ="
     counts_both_digits = True
     profile = Profile(
-        "Cages and groups", "The {v}s in each {look} have the same sum.", joins="its shapes"
+        "Cages and groups",
+        "The {v}s in each {look} have the same sum.",
+        joins="its shapes",
+        conventions=(
+            Convention(
+                forms=(Look("line"),),
+                says=("(all|each)~line~(sum to|has) same",),
+                words="sum same $line",
+                unless="has same (?!sum)\\w+",
+            ),
+            Convention(
+                forms=(Look("cage"),),
+                says=("(all|each)~cage~(sum to|has) same",),
+                words="sum same cage",
+                unless="has same (?!sum)\\w+",
+            ),
+        ),
     )
 
     def accepts(self, groups: list[list[Int]]) -> Bool:

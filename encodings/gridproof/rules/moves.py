@@ -56,9 +56,9 @@ class AntiKnight(AntiMove, type="anti-knight"):
         title_word="knight|springer|cavalier",
         conventions=(
             Convention(
-                name="antiknight|knight move",
+                name="anti knight|knight move",
                 says=("knight", "differ"),
-                words="antiknight knight differ $move",
+                words="knight differ $move",
             ),
         ),
     )
@@ -84,10 +84,10 @@ class AntiKing(AntiMove, type="anti-king"):
         title_word="king",
         conventions=(
             Convention(
-                name="antiking",
-                says=(r"\b(anti)?king|touch.*diagonally|diagonally (adjacent|touching)", "differ"),
-                words="antiking king differ touch touching even diagonally adjacent $move",
-                unless=r"\beven (digit|number)",
+                name="anti king",
+                says=("king|touch.* diagonally|diagonally (adjacent|touch)", "differ"),
+                words="king differ touch even diagonally adjacent $move",
+                unless="even (digit|number|value)|be even",
             ),
         ),
     )
@@ -132,6 +132,14 @@ class DutchFlatmates(Clue, type="dutch-flatmates"):
         "The whole board",
         "Every {value} has a {above} directly above it, a {below} directly below it, or both.",
         formats=(Iss("DutchFlatmates", needs="the digits 1 to 9"),),
+        conventions=(
+            Convention(
+                name="dutch flatmate",
+                says=("(all|each) 5s?~(either~)?1 above it or (orboth )?9 below",),
+                words="dutch flatmate 5 5s 1 9 either above below or orboth",
+                remarks="orboth",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:

@@ -79,11 +79,24 @@ class NonConsecutive(Negative, type="non-consecutive"):
         titles=(_NON_CONSECUTIVE_TITLE, KROPKI_TITLE),
         conventions=(
             Convention(
-                name="not consecutive",
-                says=(r"not (\w+ ){0,2}consecutive", "orthogonal|edge|side"),
-                words="not consecutive orthogonally orthogonal adjacent neighbouring neighboring "
-                "connected sharing share edge side",
-                unless=r"\bnot\b.*\bnot\b",
+                name="notconsecutive",
+                says=("notconsecutive", "orthogonal|adjacent"),
+                words="notconsecutive $joined",
+            ),
+            Convention(
+                keys="differences=[] ratios=[2]",
+                says=("notratio2", "orthogonal|adjacent"),
+                words="notratio2 ratio $joined",
+            ),
+            Convention(
+                keys="differences=[] sums=[5, 10]",
+                says=("notsum to 5or10", "orthogonal|adjacent"),
+                words="notsum 5or10 $joined",
+            ),
+            Convention(
+                keys="differences=[] sums=[{}]",
+                says=("notsum to #", "orthogonal|adjacent"),
+                words="notsum $joined",
             ),
         ),
     )

@@ -47,8 +47,12 @@ class XSum(Clue, type="x-sum"):
             Convention(
                 forms=(Look("number", place="outside"),),
                 name="xsum",
-                says=(r"xsum|\bsum of the first x",),
-                words="xsum sum first x closest nearest next adjacent direction seen that $outside",
+                says=(
+                    "sumof~first n|first n digit.* sum",
+                    "n~(first|nearest|adjacent)|(first|nearest|adjacent)[^,]* be n",
+                ),
+                words="xsum sum sumof first n nearest adjacent seen start from fill position read $outside",
+                unless="n be (\\w+ )?(clue|outside)",
             ),
         ),
     )
@@ -115,10 +119,10 @@ class LittleKiller(Additive, type="little-killer"):
             Convention(
                 forms=(Look("number", "with a diagonal arrow"),),
                 usual=(Look("number", "with a diagonal arrow"),),
-                name="little killer( sum)?",
-                says=("diagonal", r"\bsum\b", "outside|little killer|arrow"),
-                words="little killer sum diagonal arrow pointed pointing point next direction "
-                "equal mayrepeat $outside",
+                name="littlekiller( sum)?",
+                says=("diagonal", "sum|sumof", "outside|littlekiller|arrow|given diagonal"),
+                words="littlekiller sum sumof diagonal arrow point adjacent small mayrepeat line $outside",
+                remarks="mayrepeat",
             ),
         ),
     )

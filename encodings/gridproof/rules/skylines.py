@@ -54,9 +54,10 @@ class Skyscraper(Sighting, type="skyscraper"):
             Convention(
                 forms=(Look("number", place="outside"),),
                 name="skyscraper",
-                says=("skyscraper|building", "visible|seen|height|obscure|hide"),
-                words="skyscraper building height visible seen larger taller smaller shorter one "
-                "obscure hide behind direction view how many $outside",
+                says=("skyscraper|building", "seen|height|hide"),
+                words="skyscraper building height seen larger smaller one hide behind count may position from $outside",
+                unless="smaller[^,]* hide[^,]* larger",
+                remarks="hide",
             ),
         ),
         levels_off=True,

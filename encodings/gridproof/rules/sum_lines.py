@@ -25,6 +25,9 @@ from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.line_clue import LineClue, OpenLine
 from gridproof.rules.sums import addition
 
+_COMES_BACK = "^(?!.*(segment|separately)).*(reenter|repeat|if)"
+"""A line that comes back to a box, where its visits may be added together."""
+
 
 class Zipper(OpenLine, type="zipper"):
     """Values equally far from the middle have one sum: the middle cell's, if there is one."""
@@ -39,7 +42,17 @@ class Zipper(OpenLine, type="zipper"):
         formats=(FPuzzles("zipperline", tag="Zipper Line"), Iss("Zipper")),
         title_word="zipper",
         conventions=(
-            Convention(forms=(Look("line"),), name="zipper( line)?", colours="purple blue"),
+            Convention(
+                forms=(Look("line"), Look("line", "with a middle dot")),
+                usual=(Look("line", "with a middle dot", colour="purple"),),
+                name="zipper( line)?",
+                says=(
+                    "line|zipper",
+                    "equidistant.* sum.* centre|centre~(line~)?sumof.* equidistant",
+                ),
+                words="zipper equidistant centre sum sumof same pair opposite edge oddlength circle dot spot away $line",
+                colours="purple blue",
+            ),
         ),
     )
 
@@ -75,9 +88,15 @@ class RegionSum(LineClue, type="region-sum"):
             Convention(
                 forms=(Look("line"),),
                 usual=(Look("line", colour="blue"),),
-                name="(region|equal) sum( line)?",
-                says=(r"\bline", "(same|equal) sum|sum to the same", r"\b(box|region)\b"),
-                words="region box same equal sum passe pass through segment border divide $line",
+                name="regionsum( line)?",
+                says=(
+                    "line|regionsum",
+                    "same (sum|sumof)|sum (to |be |n be )?same|sumof[^,]* be same|sum to n",
+                    "box|region",
+                ),
+                words="regionsum region box same sum sumof visit between segment border divide joined n other times exit leave reenter repeat if separately count mayvary vary mayrepeat small smaller $line",
+                unless=f"(^|, )(all|each)~line~(sum to |has )?same (sum|number|value)( \\w+)?$|(all|each) segment (of|in) all|{_COMES_BACK}",
+                remarks="mayvary|mayrepeat|separately|(reenter|repeat).* segment",
                 colours="blue",
             ),
         ),
@@ -130,6 +149,18 @@ class SumLine(LineClue, type="sum-line"):
         "A {look} can be cut into pieces that each add up to {sum}.",
         aliases="ten-line 10-line",
         levels_off=True,
+        conventions=(
+            Convention(keys="sum=10", forms=(Look("line"),), name="tenline line", colours="grey"),
+            Convention(
+                keys="sum={}",
+                forms=(Look("line"),),
+                says=("line.* (segment|set)", "(segment|set).* sum to #"),
+                words="tenline several segment set adjacent divide form sum may nocross mayrepeat $line",
+                unless="may (?!be divide)\\w+",
+                remarks="nocross|mayrepeat",
+                colours="grey",
+            ),
+        ),
     )
 
     def accepts(self, values: list[Int]) -> Bool:

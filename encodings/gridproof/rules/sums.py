@@ -7,15 +7,13 @@ from gridproof.errors import PuzzleError
 from gridproof.logic import TRUE, Bool, Int, total
 from gridproof.puzzle import Clue, Grid, Puzzle, Solution
 from gridproof.puzzle.keys import Amount, Cells, Numbers
-from gridproof.puzzle.look import Look
+from gridproof.puzzle.look import COLOURS, Look
 from gridproof.puzzle.plain import digits_differ
 from gridproof.puzzle.profile import Convention, Iss, Profile, SudokuMaker
 from gridproof.puzzle.shapes import Cage, Dot, Shape, written
 
 KILLER_TITLE = "killer|sum ?doku|samunamupure|asesino"
-_CAGE_WORDS = (
-    "cage killer sum differ small little topleft corner dotted dashed outlined area region equal"
-)
+_SUM_IS_A_DIGIT = r"sum to (each |all |it |given )?digit$|digit (\w+ ){0,4}be sumof"
 
 
 def addition(numbers: Sequence[Int]) -> str:
@@ -52,10 +50,10 @@ class Killer(Additive, type="killer"):
                 forms=(Look("cage", "with a number"), Look("cage")),
                 usual=(Look("cage", "with a number"), Look("cage")),
                 name="killer( cage)?|cage",
-                says=(r"\bcage", "differ|killer"),
-                words=f"{_CAGE_WORDS} alldigit additional extra window appear",
-                unless="(each|every) (digit|number) (must )?(appear|be|is)|differ (in|"
-                "within) the grid|little killer",
+                says=("cage", "differ|killer"),
+                words="$cage alldigit extra window appear house around line",
+                unless=f"each digit (appear|be)|differ in grid|{_SUM_IS_A_DIGIT}",
+                remarks="sum|sumof",
             ),
             Convention(
                 forms=(Look("shading"),),
@@ -63,12 +61,11 @@ class Killer(Additive, type="killer"):
                 says=(
                     "region|area",
                     "alldigit|differ",
-                    "extra|additional|shaded|coloured|black|white|grey|red|orange|yellow|green|"
-                    "teal|blue|purple|pink",
+                    "extra|shaded|coloured|" + "|".join(COLOURS),
                 ),
-                words="extra additional shaded coloured region area alldigit differ appear "
-                "$colours",
+                words="extra shaded coloured region area alldigit differ appear $colours",
             ),
+            Convention(forms=(Look("line"),), says=("line", "differ"), words="differ $line"),
         ),
     )
 
@@ -113,26 +110,31 @@ class SumClue(Additive, type="sum"):
                 keys="sum=10",
                 forms=(Look("letter X", place="on an edge"),),
                 usual=(Look("letter X", place="on an edge"),),
-                name="xv( pair)?|x",
-                says=(r"\bx\b", r"\bsum\b", r"\b10\b"),
-                words="xv x sum 10 $joined",
+                name="(sum )?xv( pair| sum)?|x",
+                says=("x", "sum|sumof", "10"),
+                words="xv x sum sumof 10 $joined",
             ),
             Convention(
                 keys="sum=5",
                 forms=(Look("letter V", place="on an edge"),),
                 usual=(Look("letter V", place="on an edge"),),
-                name="xv( pair)?|v",
-                says=(r"\bv\b", r"\bsum\b", r"\b5\b"),
-                words="xv v sum 5 $joined",
+                name="(sum )?xv( pair| sum)?|v",
+                says=("v", "sum|sumof", "5"),
+                words="xv v sum sumof 5 $joined",
             ),
             Convention(
-                forms=(Look("number", place="in a cage"),),
+                keys="sum={}",
+                forms=(Look("dot"),),
+                says=("dot", "(sum to|sumof) #"),
+                words="sum sumof $dot",
+            ),
+            Convention(
+                forms=(Look("number", place="in a cage"), Look("cage", "with a number")),
                 usual=(Look("number", place="in a cage"),),
                 name="killer( cage)?|cage",
-                says=(r"\bcage", r"\bsum\b"),
-                words=_CAGE_WORDS,
-                unless="sum (to|of) (a|an|the|each|all|any|its) (digit|cell|cage)$|(digit|"
-                r"cell) (\w+ ){0,4}is the sum|(topleft|given) (digit|cell)$|little killer",
+                says=("cage", "sum|sumof|mayrepeat"),
+                words="$cage mayrepeat appear",
+                unless=_SUM_IS_A_DIGIT,
             ),
         ),
     )

@@ -17,7 +17,7 @@ from gridproof.puzzle.shapes import Stroke, written
 from gridproof.puzzle.symbolic_grid import SymbolicGrid, digits_possible
 from gridproof.rules.appearance import parts_of
 from gridproof.rules.cages import Caged
-from gridproof.rules.line_clue import LineClue
+from gridproof.rules.line_clue import PAIRWISE_LINES, LineClue
 
 _GROUPS = "[groups?each of the groups {groups}|each of the low, middle and high groups {thirds}]"
 
@@ -112,6 +112,33 @@ class Modular(Cyclic, type="modular"):
             Iss("Modular", number="modulus"),
         ),
         read_back_as=("entropic",),
+        conventions=(
+            Convention(
+                forms=(Look("line"),),
+                name="modular( line)?",
+                says=(
+                    "line|modular",
+                    "3",
+                    "class1.* class2.* class3|class3.* class1.* class2|differ remainder.* mod3",
+                ),
+                words="modular 3 adjacent consecutive segment class1 class2 class3 remainder mod3 $thirds $line",
+                colours="teal",
+            ),
+            Convention(
+                keys="modulus=2",
+                forms=PAIRWISE_LINES,
+                name="(alternate )?parity line",
+                says=("line", "alternate", "parity"),
+                words="alternate parity $joined $line",
+                colours="red",
+            ),
+            Convention(
+                keys="modulus=2",
+                forms=(Look("dot"),),
+                says=("dot", "alternate parity"),
+                words="alternate parity $dot",
+            ),
+        ),
     )
 
     def accepts(self, values: list[Int]) -> Bool:
@@ -158,10 +185,9 @@ class Entropic(Cyclic, type="entropic"):
         conventions=(
             Convention(
                 forms=(Look("line"),),
-                name="entrop(ic|y)( line)?",
-                says=(r"\bline", r"\b3\b", "low digit 1 3 .*middle digit 4 6 .*high digit 7 9$"),
-                words="entropic entropy set run sequential successive adjacent consecutive one "
-                "low middle high 1 3 4 6 7 9 $line",
+                name="entropic( line)?",
+                says=("line|entropic", "3", "third1.* third2.* third3|low.* centre.* high"),
+                words="entropic 3 adjacent consecutive low centre high third1 third2 third3 $thirds $line",
                 colours="orange yellow",
             ),
         ),
@@ -206,6 +232,13 @@ class GlobalEntropy(Clue, type="global-entropy"):
         "Every 2x2 square holds a {v} from " + _GROUPS + ".",
         formats=(Iss("GlobalEntropy", needs="the digits 1 to 9"),),
         titles=("entrop",),
+        conventions=(
+            Convention(
+                name="global entropic",
+                says=("(each|all) 2x2", "third1.* third2.* third3"),
+                words="global entropic 2x2 area box region low centre high third1 third2 third3 $thirds",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:
@@ -242,6 +275,13 @@ class GlobalMod(GlobalEntropy, type="global-mod"):
         "Classes of values",
         "Every 2x2 square holds [groups?a {v} from each of the groups {groups}|{v}s that leave "
         "each of the remainders 0, 1 and 2 when divided by 3].",
+        conventions=(
+            Convention(
+                name="global (mod|modular)",
+                says=("(each|all) 2x2", "class1.* class2.* class3"),
+                words="global mod modular 2x2 area box region class1 class2 class3 $thirds",
+            ),
+        ),
     )
 
     def encode(self, grid: Grid) -> Bool:

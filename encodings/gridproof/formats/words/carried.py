@@ -7,13 +7,27 @@ from typing import Any
 
 from gridproof.board import Cell, boxes, rectangle
 from gridproof.formats.drawings.places import main_diagonals
+from gridproof.formats.own.namings import rule_in_words
 from gridproof.formats.words import titles
-from gridproof.formats.words.statements import Statement, kinds_of_clue, read_rules_text
+from gridproof.formats.words.lexicon import MODIFIERS
+from gridproof.formats.words.statements import (
+    Statement,
+    changes_every_clue,
+    kinds_of_clue,
+    read_rules_text,
+)
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.look import Look
 from gridproof.puzzle.unread import by_look
 
-_UNLESS_SAID = {"thermo": {"slow": "false"}, "whisper": {"difference": "5"}}
+_UNLESS_SAID: dict[str, dict[str, object]] = {
+    "thermo": {"slow": False},
+    "whisper": {"difference": 5},
+    "modular": {"modulus": 3},
+    "indexer": {"of": "column"},
+    "doublers": {"distinct": True},
+    "negators": {"distinct": True},
+}
 _BANS = {"white": ("differences", 1), "black": ("ratios", 2), "x": ("sums", 10), "v": ("sums", 5)}
 _BOTH = re.compile(r"\b(both|each) (\w+ ){0,2}diagonal")
 _NEGATIVE = ("negative-kropki", "negative-xv", "non-consecutive")
@@ -22,11 +36,11 @@ _NEGATIVE = ("negative-kropki", "negative-xv", "non-consecutive")
 def sentences_in_doubt(puzzle: Puzzle, notes: str) -> Iterator[str]:
     """The sentences of a rules text that may state a rule which the puzzle lacks."""
     text = read_rules_text(puzzle, notes)
-    carried, unclear = _Carried(puzzle, text.statements), set(text.unclear)
+    carried, unclear = _Carried(puzzle, text.statements), {*text.unclear, *text.illustrated}
     for sentence, clauses in text.sentences.items():
         if (
             not all(map(carried.restates, clauses))
-            if clauses
+            if clauses and sentence not in unclear
             else sentence in unclear or carried.lacks_a_variant_in(sentence)
         ):
             yield sentence
@@ -130,10 +144,14 @@ class _Carried:
                 return bool(self._slopes) and all(
                     name in self._slopes for name, said in wanted.items() if said or is_both
                 )
+            case ["killer"] if statement.is_of_lines:
+                return self._lines_have_no_repeats(statement)
             case ["killer"] if Look("shading") in forms or "alldigit" in words:
                 return "house" in self.types
             case ["killer"]:
                 return bool(self.types & {"killer", "sum"}) and not self._may_repeat_in_a_cage
+            case ["sum"] if "mayrepeat" in words:
+                return "sum" in self.types and not any(cage["sum"] for cage in self._of("killer"))
             case ["sum"]:
                 has_sums = any(rule["sum"] is not None for rule in self._of("killer", "sum"))
                 return has_sums and (statement.is_explained or not self._may_repeat_in_a_cage)
@@ -143,18 +161,37 @@ class _Carried:
             return False
         if Look("line") in forms and self._shares_its_lines(statement):
             return False
-        return all(self._has(*rule.split()) for rule in statement.rule.split("; "))
+        if MODIFIERS & words and not changes_every_clue(statement, list(self._statements)):
+            return False
+        return all(map(self._has, statement.rule.split("; ")))
 
-    def _has(self, name: str, *written: str) -> bool:
-        keys = _UNLESS_SAID.get(name, {}) | dict(pair.split("=") for pair in written)
-        if not keys:
-            return name in self.types
-        kind = keys.get("dot") or {"10": "x", "5": "v"}.get(keys.get("sum", ""))
-        return kind in self._banned or any(
-            all(str(rule[key]).lower() == value for key, value in keys.items())
-            and rule.get("by") in (None, 1 if kind == "white" else 2)
+    def _has(self, written: str) -> bool:
+        keys = rule_in_words(written)
+        name = keys.pop("type")
+        keys.pop("together", None)
+        kind = keys.get("dot") or {10: "x", 5: "v"}.get(keys.get("sum", 0))
+        if "by" not in keys and name in ("kropki", "sum") and kind in self._banned:
+            return True
+        keys = _UNLESS_SAID.get(name, {}) | keys
+        usual_by = {"by": 1 if kind == "white" else 2} if name == "kropki" else {}
+        return (not keys and name in self.types) or any(
+            all(
+                (usual_by.get(key) if rule[key] is None else rule[key])
+                == (tuple(value) if isinstance(value, list) else value)
+                for key, value in (usual_by | keys).items()
+            )
             for rule in self._of(name)
         )
+
+    def _lines_have_no_repeats(self, statement: Statement) -> bool:
+        """Those that the text gives another rule, or else any, as cages without a sum."""
+        types = {
+            other.type
+            for other in self._statements
+            if other.is_of_lines and (other.colours & statement.colours or not statement.colours)
+        }
+        lines = [rule["cells"] for rule in self._of(*types - {"killer", "renban", "nabner"})]
+        return self._distinct.issuperset(map(frozenset, lines)) and bool(types & self.types)
 
     def _allows(self, statement: Statement) -> bool:
         """For what adds no rule: the board's own rules, and what is said not to be a rule."""
@@ -167,14 +204,18 @@ class _Carried:
                 ("diagonal", "little-killer") if "diagonal" in words else ("renban", "")
             )
             return forbids not in self.types or (allows or "arrow") in self.types
-        if words & {"irregular", "jigsaw"}:
+        if "irregular" in words:
             return puzzle.latin and "irregular" in self.types
-        if words & {"marked", "indicated"} and not words & {"house", "box"}:
+        if (
+            "given" in words
+            and words & {"region", "alldigit", "differ"}
+            and not words & {"house", "box"}
+        ):
             return bool(self.types & {"irregular", "house"})
         has_regions = bool(puzzle.regions or puzzle.region_size)
         return (has_regions or not words & {"sudoku", "house", "box", "region"}) and (
             bool(puzzle.lines or puzzle.board.is_hex)
-            or not words & {"sudoku", "house", "row", "column"}
+            or not words & {"sudoku", "house", "rowcolumn", "row", "column"}
         )
 
     def _swaps_colours(self, statement: Statement) -> bool:
@@ -187,7 +228,7 @@ class _Carried:
         names = {
             other.type
             for other in self._statements
-            if other.is_of_lines and other.colours & statement.colours
+            if other.is_of_lines and other.colours & statement.colours and other.type != "killer"
         }
         covered = {frozenset(c for rule in self._of(name) for c in rule["cells"]) for name in names}
         return len(covered) > 1 and bool(names - {"thermo", "between", statement.type})

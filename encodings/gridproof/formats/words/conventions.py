@@ -1,73 +1,84 @@
-"""The rules that a text can be known to state, each with all the words that may be used for it.
+"""The rules that a text can be known to state, and whether some claims state one.
 
-One word from outside that list leaves a clause unread: it may be the one that changes the rule.
+One term from outside a convention's list leaves a claim unread: it may be the one that changes
+the rule.
 """
 
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
 from string import Template
 
 from gridproof.catalogue.registry import Profiles, from_profiles
-from gridproof.puzzle.look import COLOURS
+from gridproof.formats.words.claims import Claim
+from gridproof.formats.words.lexicon import DRAWINGS, GRAMMAR, INKS, MODIFIERS, NAMES
 from gridproof.puzzle.profile import Convention
 
-ANYWHERE = """
-    a an the of in on to by with at for from is are be being must have has contain containing
-    hold that which thi these those it its their they them there each every all any digit number
-    numbered value cell grid puzzle show shown showing indicate indicated indicating given give mean
-    represent represented denote mark marked marking drawn placed place filled clue along within
-    inside into as ie will should need always exactly strictly rule apply applie normal standard
-    regular usual classic default sudoku constraint where such written found located
-    constitute corresponding respective both do doe note here
-"""
-"""Words that change no rule."""
-BESIDE_A_NAME = """
-    normal standard regular usual classic default basic ordinary sudoku rule apply applie for of the
-    constraint is are in effect thi a puzzle clue variant with plus
-"""
+_BESIDE_A_NAME = frozenset("normal sudoku rule apply of be in it grid clue with".split())
+_BESIDE_A_CLUES_NAME = _BESIDE_A_NAME | INKS | {"each", "all", "both", "as", "given", "shows"}
+_GAP = rf"(?: (?:{'|'.join(sorted(GRAMMAR | INKS))}|,))* "
 _SHARED_WORDS = {
-    "colours": " ".join(COLOURS),
-    "line": "line stripe $colours coloured",
-    "joined": "separated connected connect connecting joined join linked between adjacent "
-    "neighbouring pair",
-    "move": "move apart away separated single connected other another see",
-    "outside": "outside edge side row column house",
+    "colours": " ".join(sorted(INKS)),
+    "clues": " ".join(sorted(DRAWINGS | NAMES - MODIFIERS - {"fog", "knight", "king"})),
+    "line": "line coloured $colours",
+    "joined": "joined between adjacent orthogonal pair",
+    "dot": "dot circle fill small edge border $joined $colours",
+    "cage": "cage killer sum sumof differ small corner dashed outlined area region",
+    "move": "move apart away itself joined one other seen appear fill direction anti",
+    "outside": "outside edge row column rowcolumn direction",
+    "thirds": "one somewhere set differ vary",
 }
 """What `$name` stands for in a convention's `words`."""
 _OF_NO_ONE_RULE = (
     Convention(
-        name="(irregular|jigsaw)?",
-        says=(r"\b(house|row|column|region|box)\b", "alldigit|differ"),
-        words="house row column box region alldigit differ fill appear only irregular jigsaw "
-        "outlined bold shaped empty using enter put set complete so",
+        name="(irregular)?",
+        says=("house|rowcolumn|row|column|region|box", "alldigit|differ"),
+        words="house rowcolumn row column box region alldigit differ fill appear only irregular "
+        "outlined thick border area empty visit set one",
+        unless="(row|column|box|region)[^,]* differ digit (to|from)",
     ),
-    Convention(says=(r"\b(digit|number) (are |is )?already given",), words="some already"),
+    Convention(says=("all clue be normal",)),
+    Convention(says=("digit (be )?already given",), words="some already"),
     Convention(
-        name="fog( war)?",
-        says=(r"\bfog",),
-        words="fog war partially partly covered cover placing entering correct correctly reveal "
-        "clear cleared surrounding around area light guessing required",
-    ),
-    Convention(
-        says=(
-            "^(there (is|are) )?notall( (in|for|on) .*| applie)?$|notall.* (given|"
-            "shown|marked|drawn)$",
-        ),
-        words="notall or possible existing necessarily dot kropki x v xv circle square line "
-        "$colours",
+        name="fog",
+        says=("fog|correct.* reveal|reveal.* correct",),
+        words="fog partly cover fill visit correct reveal around adjacent area 3x3 light grey may "
+        "some most segment more extra square progressively often minimum further other own elsewhere somewhere underneath under "
+        "beneath hide seen you sometime dense 8 only orthogonal diagonally touch start if once "
+        "away information",
+        unless="^only|fog (digit|area)",
+        remarks="reveal|cover",
     ),
     Convention(
-        says=("mayrepeat", r"\b(arrow|diagonal|line)\b"), words="mayrepeat arrow diagonal line"
+        says=("not.* guess|guess.* not",),
+        words="not guess needed or allowed solve you ever point",
+    ),
+    Convention(
+        says=("^(be )?notall( (in|of) .*| apply)?$|notall.* given( |$)",),
+        words="notall possible valid existing necessarily pair $clues $colours",
+    ),
+    Convention(
+        says=("mayrepeat", "arrow|diagonal|line|segment|thermo"),
+        words="mayrepeat segment combination however $clues $colours",
+        unless="cage|killer|renban|nabner",
+    ),
+    # Under fog, a setter says how the hidden drawings run.
+    Convention(
+        says=("line|arrow|thermo|cage", "nocross|move~(only )?orthogonal"),
+        words="nocross move only orthogonal german dutch $clues $colours",
     ),
     Convention(
         rule="anti-knight; anti-king",
-        says=(r"knight (move )?or (a )?king|\bking (move )?or (a )?knight", "differ"),
-        words="knight or king differ $move",
+        name="anti knight king",
+        says=("knight king", "differ"),
+        words="knight king differ $move",
     ),
     Convention(
         rule="all given",
-        name="negative (xv|kropki)|(xv|kropki) negative|(xv|kropki) all given",
-        says=(r"^(\w+ )?all (\w+ ){0,5}(dot|x|v|xv) (are |is )?(given|shown|marked|drawn)$",),
-        words="possible existing dot kropki x v xv white black",
-        unless=r"\bin\b|\bon\b",
+        name="negative (xv|kropki)|(xv|kropki) negative",
+        says=("allgiven", "dot|x|v|xv|kropki"),
+        words="allgiven possible existing dot kropki x v xv white black pair",
+        unless="in",
     ),
 )
 
@@ -81,6 +92,47 @@ def conventions(profiles: Profiles) -> list[Convention]:
         for each in profile.conventions
     )
     return [each._replace(words=_spelt_out(each.words)) for each in (*_OF_NO_ONE_RULE, *declared)]
+
+
+def is_named_by(convention: Convention, claim: Claim) -> bool:
+    """Whether the claim is just its name, as in "Green lines are German whispers"."""
+    beside = _BESIDE_A_CLUES_NAME if convention.forms else _BESIDE_A_NAME
+    name = " ".join(term for term in claim if term not in beside)
+    if "be" in claim and any(form.noun == "line" for form in convention.forms):
+        name = name.removeprefix("line ")
+    return bool(re.fullmatch(convention.name, name))
+
+
+def allows(convention: Convention, claim: Claim) -> bool:
+    """Whether the claim has only the convention's terms, and numbers if it takes any."""
+    others = set(claim) - _vocabulary(convention.words)
+    return not others or ("{}" in convention.rule and all(map(str.isdecimal, others)))
+
+
+def matches(pattern: str, claims: Iterable[Claim]) -> re.Match[str] | None:
+    """Where the claims, with commas between them, have the pattern. An empty one is nowhere."""
+    return _compiled(pattern).search(" , ".join(map(" ".join, claims))) if pattern else None
+
+
+def numbers_for(convention: Convention, claims: Sequence[Claim]) -> list[str] | None:
+    """The numbers for its keys, if the claims say all that it takes, and have no other number."""
+    found = [matches(pattern, claims) for pattern in convention.says]
+    if not all(found):
+        return None
+    numbers = [each["number"] for each in found if each and "number" in each.re.groupindex]
+    others = frozenset().union(*claims) - _vocabulary(convention.words)
+    return numbers if others <= set(numbers) else None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    spelt = pattern.replace("~", _GAP).replace("#", r"(?P<number>\d{1,3})")
+    return re.compile(rf"(?<!\w)(?:{spelt})(?!\w)")
+
+
+@cache
+def _vocabulary(words: str) -> frozenset[str]:
+    return GRAMMAR.union(words.split())
 
 
 def _spelt_out(words: str) -> str:

@@ -9,8 +9,15 @@ from dataclasses import replace
 
 from gridproof.errors import PuzzleError
 from gridproof.formats.own.namings import with_drawings_as
+from gridproof.formats.words.lexicon import MODIFIERS
 from gridproof.formats.words.looks import rules_for_looks
-from gridproof.formats.words.statements import Statement, kinds_of_clue, read_rules_text
+from gridproof.formats.words.statements import (
+    RulesText,
+    Statement,
+    changes_every_clue,
+    kinds_of_clue,
+    read_rules_text,
+)
 from gridproof.puzzle import Puzzle, Rule, Solution
 from gridproof.puzzle.look import Look
 from gridproof.puzzle.plain import FilledGrid, layout_faults, with_values
@@ -26,37 +33,64 @@ _NEGATIVES = {
 
 def guessed(puzzle: Puzzle) -> Puzzle:
     """The puzzle with the rules that can be guessed. `doubts` finds what is left of its text."""
-    text, stored = read_rules_text(puzzle, puzzle.notes), _stored_solution(puzzle)
-    made: list[str] = []
-    rejected: list[str] = []
+    text, guessing = read_rules_text(puzzle, puzzle.notes), _Guessing(puzzle)
+    groups = by_look(puzzle.unread)
+    # Modifiers go first, since every clue then reads other values than the stored digits.
+    for each in text.statements:
+        if MODIFIERS.intersection(each.words) and changes_every_clue(each, text.statements):
+            guessing.add(_TEXT, [each.rule], [Unread(_TEXT)])
+    for look, rules in rules_for_looks(puzzle, text).items():
+        if guessing.add(look, rules, groups[look]):
+            del groups[look]
+            if rules == ["sum"] and look.noun == "cage" and not _lets_cages_repeat(text):
+                guessing.weak_point = (
+                    "the text does not say whether digits may repeat in a cage, and we let them"
+                )
+    unread = [part for part in puzzle.unread if part.look in groups]
+    for rule in dict.fromkeys(_whole_board_rules(guessing.puzzle, text.statements, unread)):
+        guessing.add(_TEXT, [rule], [Unread(_TEXT)])
+    made, rejected = tuple(guessing.made), tuple(guessing.rejected)
+    guesses = Guesses(made, tuple(text.unmatched), rejected, guessing.weak_point)
+    return replace(guessing.puzzle, unread=tuple(dict.fromkeys(unread)), guesses=guesses)
 
-    def add(look: Look, rule: str, drawings: Sequence[Unread]) -> bool:
-        nonlocal puzzle
-        try:
-            read = with_drawings_as(puzzle, drawings, rule)
-        except PuzzleError:
-            return False
-        rules = read.rules[len(puzzle.rules) :]
-        slopes = {vars(other)["slope"] for other in puzzle.rules if other.type == "diagonal"}
-        has_both_diagonals = look == _TEXT and rule == "diagonal" and len(slopes) > 1
-        if set(rules) <= set(puzzle.rules) or has_both_diagonals:
-            return True
-        if stored and not _hold(rules, read, stored):
-            rejected.append(f"{look}={rule}")
-            return False
-        puzzle = read
-        made.append(f"{look}={rule}")
+
+class _Guessing:
+    """A puzzle, while guesses are added to it."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._stored = puzzle, _stored_solution(puzzle)
+        self.made: list[str] = []
+        self.rejected: list[str] = []
+        self.weak_point = ""
+
+    def add(self, look: Look, rules: Sequence[str], drawings: Sequence[Unread]) -> bool:
+        """Reads the drawings as all of these rules, or as none, and says which."""
+        read, made = self.puzzle, []
+        for rule in rules:
+            try:
+                before, read = read, with_drawings_as(read, drawings, rule)
+            except PuzzleError:
+                return False
+            added = read.rules[len(before.rules) :]
+            slopes = {vars(other)["slope"] for other in before.rules if other.type == "diagonal"}
+            has_both_diagonals = look == _TEXT and rule == "diagonal" and len(slopes) > 1
+            if set(added) <= set(before.rules) or has_both_diagonals:
+                read = before
+                continue
+            if self._stored and len(read.layers) > 1:
+                self._stored = None
+                self.weak_point = f"the stored solution does not show where the {added[0].type} are"
+            if self._stored and not _hold(added, read, self._stored):
+                self.rejected.append(f"{look}={rule}")
+                return False
+            made.append(f"{look}={rule}")
+        self.puzzle = read
+        self.made += made
         return True
 
-    groups = by_look(puzzle.unread)
-    for look, rule in rules_for_looks(puzzle, text).items():
-        if add(look, rule, groups[look]):
-            del groups[look]
-    unread = [part for part in puzzle.unread if part.look in groups]
-    for rule in dict.fromkeys(_whole_board_rules(puzzle, text.statements, unread)):
-        add(_TEXT, rule, [Unread(_TEXT)])
-    guesses = Guesses(tuple(made), tuple(text.unmatched), tuple(rejected))
-    return replace(puzzle, unread=tuple(dict.fromkeys(unread)), guesses=guesses)
+
+def _lets_cages_repeat(text: RulesText) -> bool:
+    return any(each.type == "sum" and "mayrepeat" in each.words for each in text.statements)
 
 
 def _hold(rules: Sequence[Rule], puzzle: Puzzle, stored: Solution) -> bool:
@@ -81,7 +115,7 @@ def _whole_board_rules(
     for statement in statements:
         if statement.rule == "all given":
             kinds |= kinds_of_clue(statement, statements)
-        elif statement.rule and not statement.convention.forms:
+        elif statement.rule and not (statement.convention.forms or MODIFIERS & {*statement.words}):
             yield from statement.rule.split("; ")
     types = {rule.type for rule in puzzle.rules}
     # A drawing that is still unread may be one of the dots, and then it lifts the ban.

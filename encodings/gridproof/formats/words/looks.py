@@ -1,24 +1,18 @@
 """Which statement of the text speaks of which look."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from gridproof.catalogue.usual_rules import usual_rule
 from gridproof.formats.words.conventions import conventions
+from gridproof.formats.words.lexicon import NEAREST_COLOURS, SHADES, term_for
 from gridproof.formats.words.statements import RulesText, Statement
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.look import Look
 from gridproof.puzzle.unread import Unread, by_look
 
-_NEAR_COLOURS = {
-    "teal": "green blue",
-    "pink": "purple red",
-    "purple": "pink",
-    "orange": "yellow",
-    "yellow": "orange",
-    "blue": "teal",
-}
-"""What else a setter may call a colour, if no drawing has that one."""
 _NEEDS_WORDS = (
     Look("line", colour="grey"),
     Look("line", colour="blue"),
@@ -27,57 +21,102 @@ _NEEDS_WORDS = (
 )
 """Looks that are usual for one rule, but common for others."""
 _NOUNS = {"line", "bulb", "arrow", "dot", "cage", "circle", "square", "outside", "X", "V"}
-_FOR_NINE_DIGITS = ("whisper", "whisper difference=4", "entropic")
+_FOR_NINE_DIGITS = ("whisper", "whisper difference=4", "entropic", "lockout")
 
 
-def _lacks_a_line(puzzle: Puzzle, text: RulesText) -> bool:
-    """Whether the text has a kind of line that the picture lacks. Lines may be joined wrongly."""
-    looks, types = list(by_look(puzzle.unread)), {rule.type for rule in puzzle.rules}
-    lines = [each for each in text.statements if each.is_of_lines]
-    types |= {each.type for each in lines if any(_speaks_of(each, look, looks) for look in looks)}
-    return any(each.type not in types for each in lines)
-
-
-def rules_for_looks(puzzle: Puzzle, text: RulesText) -> dict[Look, str]:
-    """The rule for each look of which the text, or else convention, leaves no doubt."""
+def rules_for_looks(puzzle: Puzzle, text: RulesText) -> dict[Look, list[str]]:
+    """The rules for each look of which the text, or else convention, leaves no doubt."""
     groups = by_look(part for part in puzzle.unread if not part.is_sentence)
-    lacks_a_line = _lacks_a_line(puzzle, text)
     statements = [each for each in text.statements if each.convention.forms]
+    speaking = {
+        look: [each for each in statements if _speaks_of(each, look, groups, statements)]
+        for look in groups
+    }
+    # If the text has a kind of line that the picture lacks, lines may have been joined wrongly.
+    types = {rule.type for rule in puzzle.rules} | {
+        s.type for some in speaking.values() for s in some
+    }
+    lacks_a_line = any(each.is_of_lines and each.type not in types for each in statements)
     rules = {}
-    for look in groups:
-        speaking = [each for each in statements if _speaks_of(each, look, groups)]
-        said = {each.rule for each in speaking if each.is_explained} or {s.rule for s in speaking}
-        if not speaking and not text.unclear and not (lacks_a_line and look.is_line):
+    for look, spoken in speaking.items():
+        said = _together(spoken)
+        if not spoken and not text.unclear and not (lacks_a_line and look.is_line):
             said = _by_convention(look, statements)
-        if len(said) == 1 and not _is_mentioned(look, text.unclear):
-            rule, is_explained = said.pop(), any(each.is_explained for each in speaking)
-            if _fits(rule, groups[look], puzzle, is_explained):
-                rules[look] = rule
+        is_explained = any(each.is_explained for each in spoken)
+        fits = all(_fits(rule, groups[look], puzzle, is_explained) for rule in said)
+        if said and fits and not _is_mentioned(look, text.unclear):
+            rules[look] = sorted(said)
     return rules
 
 
-def _speaks_of(statement: Statement, look: Look, looks: Collection[Look]) -> bool:
-    if not statement.convention.reads(look):
+def _together(statements: Sequence[Statement]) -> set[str]:
+    """The rules of one look. There are several only if the text plainly gives it each of them."""
+    explained = {each.type for each in statements if each.is_explained}
+    kept = [
+        each
+        for each in statements
+        if each.is_explained or not explained or (each.colours and each.type not in explained)
+    ]
+    rules = {each.rule for each in kept}
+    if rules == {"killer", "sum"}:
+        return set() if any("mayrepeat" in each.words for each in kept) else {"killer"}
+    if rules & {"renban", "nabner"}:
+        rules.discard("killer")
+    has_one_colour = len({frozenset(each.colours) for each in kept}) == 1
+    is_plain = has_one_colour and kept[0].colours or any("both" in s.words for s in statements)
+    is_each_once = len({rule.split()[0] for rule in rules}) == len(rules)
+    return rules if len(rules) == 1 or (is_plain and is_each_once) else set()
+
+
+def _speaks_of(
+    statement: Statement, look: Look, looks: Collection[Look], statements: Sequence[Statement]
+) -> bool:
+    convention, colour = statement.convention, look.colour
+    if not convention.reads(look):
         return False
-    colour = look.colour
-    colours = {other.colour for other in looks if statement.convention.reads(other)}
     has_arrows = "arrow" in statement.words or any("arrows" in str(other) for other in looks)
     if look.noun == "shading" and statement.rule in ("maximum", "minimum") and has_arrows:
         return False
-    near = set(_NEAR_COLOURS.get(colour, "").split())
-    if said := statement.colours:
-        return colour in said or bool(near & said - colours)
-    usual = set(statement.convention.colours.split())
+    if look.shade and (shades := SHADES.intersection(statement.words)) and look.shade not in shades:
+        return False
+    alike = [other for other in looks if convention.reads(other)]
+    if "together" in statement.rule and sum(o.colour == colour for o in alike) > 1:
+        return False
+    colours = {other.colour for other in alike}
+    rivals = [each for each in statements if set(each.convention.forms) & set(convention.forms)]
+    meant = _colours_meant({word for each in rivals for word in each.colours}, colours)
+    if statement.colours:
+        return any(meant.get(word) == colour for word in statement.colours)
     if "coloured" in statement.words:
-        return colour not in ("grey", "black")
-    if look.form in map(Look, ("dot", "circle", "square")):
+        return colour not in ("grey", "black") and colour not in meant.values()
+    usual = convention.colours.split()
+    if look.form == Look("dot") and statement.type == "kropki":
         return colour in usual
-    if colour in usual or near & usual - colours:
+    is_only_rule = len({each.rule for each in rivals}) == 1 and statement.is_explained
+    if look.is_line and not meant and (is_only_rule or any("both" in s.words for s in rivals)):
         return True
+    if colour in meant.values():
+        return len(colours) == 1 and statement.is_explained and look.is_line
+    near = set(NEAREST_COLOURS.get(colour, "").split())
+    if colour in usual or (look.is_line and near.intersection(usual) - colours):
+        return True
+    if "together" in statement.rule or not look.is_line:
+        return len(colours) == 1 and (statement.is_explained or not usual)
     # A line in the colour of one rule is not taken for another, unless the text explains it.
     is_bare_line = look.form == Look("line")
     is_taken = is_bare_line and not statement.is_explained and usual_rule(look) and colour != "grey"
     return len(colours) == 1 and not is_taken
+
+
+def _colours_meant(words: Collection[str], drawn: Collection[str]) -> dict[str, str]:
+    """The colour of the drawings that each word stands for. No two words get the same."""
+    meant: dict[str, str] = {}
+    for word in (word for word in NEAREST_COLOURS if word in words):
+        own, *others = NEAREST_COLOURS[word].split()
+        free = [own, *(colour for colour in others if colour not in words)]
+        if found := [colour for colour in free if colour in drawn and colour not in meant.values()]:
+            meant[word] = found[0]
+    return meant
 
 
 def _by_convention(look: Look, statements: Sequence[Statement]) -> set[str]:
@@ -97,7 +136,14 @@ def _is_mentioned(look: Look, unclear: Sequence[str]) -> bool:
     names = (re.findall("[a-z]{5,}", each.name) for each in conventions() if each.reads(look))
     nouns = _NOUNS.intersection(word.removesuffix("s") for word in str(look.form).split())
     nouns.update(*names)
-    return any(re.search(rf"\b{noun}", sentence, re.I) for noun in nouns for sentence in unclear)
+    for sentence in unclear:
+        words = re.findall(r"\w+", unicodedata.normalize("NFKC", sentence).casefold())
+        for before, word in pairwise(["", *words]):
+            is_of_another = look.colour not in NEAREST_COLOURS.get(term_for(before), look.colour)
+            if word.startswith(tuple(map(str.lower, nouns))) and not is_of_another:
+                if len(nouns & {"X", "V"}) == 0 or len(word) < 3:
+                    return True
+    return False
 
 
 def _fits(rule: str, drawings: Sequence[Unread], puzzle: Puzzle, is_explained: bool) -> bool:

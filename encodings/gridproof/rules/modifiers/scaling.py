@@ -10,7 +10,7 @@ from gridproof.logic.fractions import exactly
 from gridproof.puzzle import Grid, Modifier, Puzzle, Solution
 from gridproof.puzzle.keys import Name, Within
 from gridproof.puzzle.marks import Placings
-from gridproof.puzzle.profile import Profile
+from gridproof.puzzle.profile import Convention, Profile
 from gridproof.rules.modifiers.placement import (
     is_scattered,
     on_different_digits,
@@ -30,6 +30,32 @@ _SENTENCE = (
 
 Factor = Annotated[int, Within(-100, 100)]
 Divisor = Annotated[int, Within(1, 100)]
+_ANOTHER_RULE = (
+    r"not (?!necessarily in|(doubler|negator) (digit )?(be|equals) (it )?digit)\w+"
+    r"|(^|, )((?!purpose|worth|necessarily|ratio2|negative)\w+ )*(line|cage|arrow|dot|circle|thermo)"
+)
+"""A denial, or a clue that is named for another reason than that it reads values."""
+
+
+def _conventions(name: str, worth: str) -> tuple[Convention, ...]:
+    """One to a house, and worth so much. A text that says no more lets their digits repeat."""
+    says = (f"{name}", "(one|each)[^,]* each house|each house[^,]* one", worth.replace(" ", "|"))
+    words = f"{name} {worth} one house fill count worth purpose appear set 9 hide solver deduce not necessarily other $clues"
+    return (
+        Convention(
+            says=(*says, "differ|alldigit|each digit"),
+            words=f"{words} differ alldigit",
+            unless=_ANOTHER_RULE,
+            remarks=name,
+        ),
+        Convention(
+            keys="distinct=false",
+            says=says,
+            words=words,
+            unless=f"each digit|{_ANOTHER_RULE}",
+            remarks=name,
+        ),
+    )
 
 
 class Scattered(Modifier):
@@ -132,7 +158,11 @@ class Doublers(Scaling, type="doublers"):
     factor: Factor = 2
 
     example = ""
-    profile = Profile("Modifiers", _SENTENCE)
+    profile = Profile(
+        "Modifiers",
+        _SENTENCE,
+        conventions=_conventions("doubler", "ratio2"),
+    )
 
 
 class Triplers(Doublers, type="triplers"):
@@ -150,7 +180,11 @@ class Negators(Doublers, type="negators"):
     mark: Name = "negator"
     factor: Factor = -1
 
-    profile = Profile("Modifiers", _SENTENCE)
+    profile = Profile(
+        "Modifiers",
+        _SENTENCE,
+        conventions=_conventions("negator", "negative minus"),
+    )
 
 
 class Halvers(Scaling, type="halvers"):

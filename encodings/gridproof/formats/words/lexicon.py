@@ -1,0 +1,245 @@
+"""What the words of a rules text mean. Words that mean the same have one *term*.
+
+A word that is not here stays as it is, and then no built-in convention knows it.
+"""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+
+from gridproof.puzzle.look import COLOURS
+
+_SILENT = """
+    a an the must shall should will need exactly strictly precisely simply also additionally
+    furthermore moreover finally then there such respective corresponding associated relevant do
+    does note here chess numerically individual placed directly immediately entire whole require too please just overall actually totally completely
+"""
+_GRAMMAR = {
+    "digit": "digit cell integer entry entries",
+    "number": "number numbered amount",
+    "value": "value",
+    "clue": "clue",
+    "be": "is are be being been act acts acting function behave become located found fall sit",
+    "equals": "equals",
+    "has": "have has having contain hold consist comprise share include obey follow",
+    "in": "in on at along within inside into onto upon",
+    "of": "of for",
+    "to": "to toward",
+    "from": "from",
+    "by": "by via",
+    "with": "with using plus",
+    "as": "as like",
+    "each": "each every any per",
+    "all": "all",
+    "always": "always",
+    "both": "both",
+    "it": "it its they their them this that these those said",
+    "which": "which whose where",
+    "given": "given shown marked indicated drawn written displayed provided denoted specified "
+    "stated highlighted represented printed listed",
+    "shows": "show indicate give mean represent denote mark tell specify specifies signify "
+    "signifies display provide determine",
+    "grid": "grid puzzle board",
+    "rule": "rule constraint restriction variant ruleset",
+    "apply": "apply applies applied effect",
+    "form": "form make made arrange constitute create compose",
+    "fill": "fill place put insert complete",
+    "normal": "normal standard regular usual classic default basic ordinary traditional typical",
+    "sudoku": "sudoku",
+}
+"""Terms that say nothing by themselves. Their order can still tell who does what."""
+_DRAWINGS = {
+    "line": "line stripe",
+    "thermo": "thermo thermometer",
+    "arrow": "arrow",
+    "dot": "dot",
+    "cage": "cage",
+    "circle": "circle",
+    "square": "square",
+    "diamond": "diamond",
+    "sign": "sign symbol inequality inequalities chevron < > ^",
+    "x": "x xs",
+    "v": "v vs",
+    "outside": "outside external",
+    "diagonal": "diagonal",
+}
+_NAMES = (
+    "thermo renban whisper nabner zipper palindrome lockout entropic modular regionsum tenline kropki xv "
+    "killer littlekiller doublearrow sandwich skyscraper xsum numberedroom quad rellik clone "
+    "disjoint windoku flatmate knight king fog"
+)
+_RELATIONS = {
+    "sum": "sum summed summing total totalling totalled add",
+    "product": "product multiply multiplies",
+    "same": "same equal identical",
+    "distinct": "different distinct unique differ",
+    "repeat": "repeat repetition duplicate reappear",
+    "difference": "difference",
+    "consecutive": "consecutive",
+    "ratio": "ratio",
+    "increase": "increase ascend rise grow",
+    "decrease": "decrease descend",
+    "larger": "larger greater higher bigger taller largest greatest highest",
+    "smaller": "smaller less lesser lower shorter smallest lowest",
+    "odd": "odd",
+    "even": "even",
+    "parity": "parity parities",
+    "remainder": "remainder residue",
+    "count": "count",
+}
+_OTHERS = {
+    "not": "not no never without non cannot neither",
+    "may": "may can might could possibly potentially",
+    "or": "or nor",
+    "if": "if when whenever wherever",
+    "one": "one single",
+    "other": "other another new",
+    "itself": "itself themselves",
+    "joined": "separate connect join link attach",
+    "separately": "separately individually independently",
+    "adjacent": "adjacent neighbour neighbor successive sequential contiguous adjoin beside next",
+    "around": "around surround nearby",
+    "touch": "touch",
+    "orthogonal": "orthogonal orthogonally",
+    "diagonally": "diagonally",
+    "pair": "pair domino dominoes",
+    "set": "set sequence run group string series collection triple triplet trio",
+    "segment": "segment section part piece portion",
+    "divide": "divide split splitting cut break broken partition",
+    "border": "border boundary boundaries",
+    "visit": "visit pass cross enter through",
+    "appear": "appear occur present occupy occupying occupies",
+    "box": "box block",
+    "row": "row",
+    "column": "column",
+    "region": "region",
+    "area": "area shape zone",
+    "edge": "edge side",
+    "corner": "corner",
+    "end": "end endpoint",
+    "tip": "tip",
+    "bulb": "bulb bulp base",
+    "pill": "pill oval",
+    "shaft": "shaft",
+    "start": "start begin beginning",
+    "move": "move go going step travel run",
+    "centre": "centre center central middle midpoint medium mid middling middly",
+    "small": "small little tiny",
+    "large": "large big",
+    "dashed": "dashed dotted",
+    "outlined": "outlined bold bolded bordered",
+    "shaded": "shaded",
+    "coloured": "coloured colored colour color",
+    "seen": "see seen visible view look sight",
+    "hide": "hide hidden obscure obstruct",
+    "nearest": "nearest closest",
+    "position": "position location",
+    "point": "point face",
+    "read": "read",
+    "direction": "direction way",
+    "alternate": "alternate",
+    "anywhere": "anywhere regardless",
+    "extra": "extra additional",
+    "main": "main long major",
+    "irregular": "irregular jigsaw",
+    "building": "building tower",
+    "height": "height",
+    "index": "index indexer",
+    "times": "time occurrence instance",
+    "whisper": "whisper",
+    "renban": "renban",
+    "nabner": "nabner",
+    "zipper": "zipper",
+    "palindrome": "palindrome palindromic",
+    "entropic": "entropic entropy",
+    "modular": "modular",
+    "kropki": "kropki",
+    "killer": "killer",
+    "sandwich": "sandwich",
+    "quad": "quad quadruple",
+    "clone": "clone",
+    "windoku": "windoku hyper",
+    "fog": "fog foggy fogged",
+    "reveal": "reveal clear uncover lift remove disappear expose dispel illuminate",
+    "cover": "cover conceal shroud",
+    "correct": "correct correctly",
+    "guess": "guess guesswork bifurcation",
+    "needed": "needed required necessary",
+    "partly": "partly partially mostly entirely fully initially",
+}
+NEAREST_COLOURS = {
+    "lavender": "purple blue pink",
+    "magenta": "pink purple",
+    "gold": "yellow orange",
+    "peach": "orange pink red yellow",
+    "brown": "orange red yellow",
+    "teal": "teal green blue",
+    "green": "green teal",
+    "pink": "pink purple red",
+    "purple": "purple pink",
+    "orange": "orange yellow",
+    "yellow": "yellow orange",
+    "blue": "blue teal",
+    "red": "red",
+    "black": "black",
+    "grey": "grey",
+    "white": "white",
+}
+"""The colours of looks that a setter's colour may mean, the likeliest first. Narrow words lead."""
+_COLOURS = {
+    **{colour: colour for colour in (*COLOURS, *NEAREST_COLOURS)},
+    "lavender": "lavender lilac mauve",
+    "magenta": "magenta fuchsia",
+    "purple": "purple violet",
+    "gold": "gold golden",
+    "peach": "peach beige tan salmon",
+    "teal": "teal turquoise cyan aqua mint",
+    "green": "green lime",
+    "grey": "grey gray silver",
+    "light": "light lighter pale",
+    "dark": "dark darker",
+    "thin": "thin thinner",
+    "thick": "thick thicker",
+}
+
+GRAMMAR = frozenset(_GRAMMAR)
+DRAWINGS = frozenset(_DRAWINGS)
+MODIFIERS = frozenset(("doubler", "negator"))
+NAMES = MODIFIERS.union(_NAMES.split())
+RELATIONS = frozenset(_RELATIONS)
+SHADES = frozenset(("light", "dark", "thin", "thick"))
+INKS = frozenset(_COLOURS)
+
+_OFTEN_MISTYPED = (
+    *("separated", "respective", "thermometer", "palindrome", "orthogonally", "sudoku", "digits"),
+    *("consecutive", "adjacent", "difference", "surrounding", "neighbouring", "necessarily"),
+    *("appears", "increase", "connected", "indicate", "segments", "diagonal"),
+)
+"""Words whose near misses mean nothing else."""
+
+
+def term_for(word: str) -> str:
+    """The word's term, which is empty if the word is silent."""
+    terms = _terms()
+    if word in terms or word == "respectively":
+        return terms.get(word, word)
+    alike = [known for known in _OFTEN_MISTYPED if known[:2] == word[:2]]
+    if len(word) > 4 and (mended := get_close_matches(word, alike, 1, 0.88)):
+        return terms.get(mended[0], mended[0])
+    return re.sub(r"(?<=[a-z]{2}[^su\W])s$", "", word)
+
+
+@cache
+def _terms() -> dict[str, str]:
+    """A word that is listed comes before the same letters as a form of another."""
+    tables = ({"": _SILENT}, _GRAMMAR, _DRAWINGS, _RELATIONS, _OTHERS, _COLOURS)
+    listed = [(w, term) for table in tables for term, words in table.items() for w in words.split()]
+    inflected = [(form, term) for word, term in listed for form in _forms(word)]
+    return dict(reversed(listed + inflected))
+
+
+def _forms(word: str) -> Iterator[str]:
+    if len(word) > 2:
+        stem = word.removesuffix("e")
+        yield from (f"{word}s", f"{stem}es", f"{stem}ed", f"{stem}ing")

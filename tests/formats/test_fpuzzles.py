@@ -220,7 +220,7 @@ def test_what_is_no_rule_is_no_obstacle(keys):
             "number outside '6' on r0c1",
         ),
         ({"killercage": [on("11 12")], "squares": {11: {"c": "#FF0000"}}}, "red shading on r1c1"),
-        ({"cage": [on("", value="bgimage: rules.png")]}, "cage with a label 'bgimage"),
+        ({"cage": [on("", value="bgimage: rules.png")]}, "background image"),
         ({"killercage": [on("11 12", value="<5")]}, "killercage marked '<5' on r1c1 r1c2"),
         ({"killercage": [on("11 12", value="0")]}, "marked 0"),
         ({"killercage": [on("11 12", repeats=True)]}, "unknown key 'repeats'"),

@@ -159,8 +159,8 @@ def test_houses_and_digits():
         ),
         ({"cages": [{"cells": [[0, -1], [0, 0]], "unique": True}]}, "cage on r1c0 r1c1"),
         ({"cages": [{"value": "nonconsecutive: true"}]}, "setting 'nonconsecutive'"),
-        ({"lines": [{"color": "red", "d": "M0 0L64 64"}]}, "line without points"),
-        ({"lines": [{"wayPoints": [], "d2": "M0 0L64 64"}]}, "line without points"),
+        ({"lines": [{"color": "red", "d": "M0 0Q0 64 64 64"}]}, "line without points"),
+        ({"lines": [{"wayPoints": [], "d2": "M0 0Q0 64 64 64"}]}, "line without points"),
         ({"underlays": shading(*PAIR)}, "blue shading on r1c1"),
         (
             {"cages": [DIAGONAL], "underlays": shading([0, 0], [1, 1])},

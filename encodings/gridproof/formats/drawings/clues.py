@@ -1,13 +1,16 @@
 """From the parts of a picture to the clues that a person sees, each named by its look."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import dist
 
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import quoted
+from gridproof.formats.drawings.arrowheads import with_heads
 from gridproof.formats.drawings.colours import lightness
+from gridproof.formats.drawings.grid_lines import without_grid_lines
 from gridproof.formats.drawings.lines import join_lines
+from gridproof.formats.drawings.outlines import without_outlines
 from gridproof.formats.drawings.parts import Cells, Figure, Ink, Picture, Polyline, Seen
 from gridproof.formats.drawings.places import Point, cell_under, centre_of, heading, off_centre
 from gridproof.formats.drawings.symbols import (
@@ -15,6 +18,7 @@ from gridproof.formats.drawings.symbols import (
     is_number,
     labelled,
     name_symbol,
+    with_downward_signs,
     with_their_texts,
 )
 from gridproof.logic.plain_graphs import pieces_of
@@ -22,12 +26,18 @@ from gridproof.puzzle.look import Look
 from gridproof.puzzle.unread import Unread
 
 
-def clues_in(picture: Picture, board: Board, bare_cages: Iterable[Cells] = ()) -> list[Unread]:
+def clues_in(
+    picture: Picture,
+    board: Board,
+    bare_cages: Iterable[Cells] = (),
+    regions: Mapping[Cell, object] | None = None,
+) -> list[Unread]:
     """The clues that the picture shows, each with its look.
 
     `bare_cages` were read as rules without a number, which a text may yet give them.
+    `regions` has a label for each cell of the regions that the link states.
     """
-    joining = _Joining(picture, board)
+    joining = _Joining(picture, board, regions or {})
     joining.chevrons()
     joining.outside_arrows()
     joining.cages(bare_cages)
@@ -39,10 +49,11 @@ def clues_in(picture: Picture, board: Board, bare_cages: Iterable[Cells] = ()) -
 class _Joining:
     """Each method takes the parts that it can join, and leaves the rest."""
 
-    def __init__(self, picture: Picture, board: Board) -> None:
+    def __init__(self, picture: Picture, board: Board, regions: Mapping[Cell, object]) -> None:
         self.board = board
         self.seen: list[Seen] = []
-        self.lines = [line for line in picture.lines if line.points]
+        lines = [line for line in picture.lines if line.points]
+        self.lines = with_heads(without_outlines(board, without_grid_lines(board, regions, lines)))
         self.areas = [area for area in picture.areas if area.form == "cage"]
         self.shaded: dict[Ink, set[Cell]] = defaultdict(set)
         for area in picture.areas:
@@ -54,7 +65,7 @@ class _Joining:
                 self.shaded[Ink(symbol.fill, name=symbol.name)].add(cell_under(symbol.centre))
             elif symbol.text or symbol.form != "text":
                 self.symbols.append(symbol._replace(text=" ".join(symbol.text.split())))
-        self.symbols = with_their_texts(self.symbols)
+        self.symbols = with_downward_signs(board, with_their_texts(self.symbols))
 
     def chevrons(self) -> None:
         """A small V is an arrow's head, a sign between two cells, or a shaded cell's mark."""
@@ -159,7 +170,7 @@ class _Joining:
         inks = [ink for ink in self.shaded if ink.word != "grey"]
         covered = {cell for ink in inks for cell in self.shaded[ink]}
         for ink, cells in self.shaded.items():
-            if ink.word != "grey" or not cells <= covered:
+            if not (ink.is_solid_grey and cells <= covered):
                 self.seen += [
                     Seen(Unread(Look("shading"), piece), ink) for piece in self._pieces(cells)
                 ]

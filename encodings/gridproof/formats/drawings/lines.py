@@ -1,18 +1,22 @@
 """Strokes, joined to each other and to the bulbs, circles and diamonds at their ends."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 
 from gridproof.board import Board, Cell, rectangle
 from gridproof.errors import PuzzleError
-from gridproof.formats.drawings.colours import colour_word
+from gridproof.formats.drawings.colours import colour_word, opacity
+from gridproof.formats.drawings.middle_dots import with_middle_dots
 from gridproof.formats.drawings.parts import Cells, Figure, Ink, Polyline, Seen
 from gridproof.formats.drawings.places import cell_under, cells_along, cells_at, off_centre
+from gridproof.formats.drawings.strokes import Trace, end_to_end, plain_lines
 from gridproof.formats.drawings.symbols import is_diamond, is_hollow
 from gridproof.limits import MAX_SPELT_OUT
 from gridproof.puzzle.look import Look
 from gridproof.puzzle.unread import Unread
+
+_LEAST_END, _LEAST_BULB = 0.45, 0.4
 
 
 def join_lines(
@@ -21,25 +25,27 @@ def join_lines(
     """The clues that the lines make, and the symbols that are part of none."""
     seen, ends = [], _Ends(symbols)
     arrows: dict[Ink, list[Cells]] = defaultdict(list)
-    headless: dict[Ink, list[Cells]] = defaultdict(list)
+    headless: dict[Ink, list[Trace]] = defaultdict(list)
     for line in dict.fromkeys(lines):
         cells = tuple(cells_along(board, line.points))
         if form := _other_form(board, line, cells):
             seen.append(Seen(Unread(form, cells), line.ink))
+        elif line.has_head:
+            arrows[line.ink].append(cells)
         else:
-            (arrows if line.has_head else headless)[line.ink].append(cells)
+            headless[line.ink].append(Trace(cells, line.points))
     for ink, paths in arrows.items():
         seen += [Seen(clue, ink) for clue in _arrows(paths, ends)]
-    for ink, paths in _repainted(headless, ends).items():
-        seen += [Seen(clue, ink) for clue in _lines(paths, ink, ends)]
-    return seen, [symbol for symbol in symbols if symbol not in ends.used]
+    for ink, traces in _repainted(headless, ends).items():
+        seen += [Seen(clue, ink) for clue in _lines(board, traces, ink, ends)]
+    return with_middle_dots(seen, [symbol for symbol in symbols if symbol not in ends.used])
 
 
 def _other_form(board: Board, line: Polyline, cells: Cells) -> Look | None:
     """None for a line that runs from the middle of one cell through those of others."""
     points = line.points
     is_within = [len(cells_at(board, point)) == 1 for point in points]
-    if len(cells) > 1 and is_within[0] and is_within[-1]:
+    if len(cells) > 1 and is_within[0] and is_within[-1] and line.style != "filled":
         corners = (point for point, within in zip(points[1:-1], is_within[1:]) if within)
         if all(off_centre(point) < 0.35 for point in corners):
             return None
@@ -61,8 +67,12 @@ class _Ends:
         self.diamonds: dict[Cell, Figure] = {}
         self.pills: dict[Cell, tuple[Figure, Cells]] = {}
         self.discs: dict[tuple[str, float], dict[Cell, Figure]] = defaultdict(dict)
+        self.occupied: set[Cell] = set()
         for symbol in symbols:
-            if symbol.text or not 0.45 < symbol.height < 9 or not 0.45 < symbol.width < 9:
+            if symbol.form != "text" and off_centre(symbol.centre) < 0.25:
+                self.occupied.add(cell_under(symbol.centre))
+            least = _LEAST_END if is_hollow(symbol) or is_diamond(symbol) else _LEAST_BULB
+            if symbol.text or not least < symbol.height < 9 or not least < symbol.width < 9:
                 continue
             cells = _covered(symbol)
             if len(cells) == 1 and is_diamond(symbol):
@@ -71,7 +81,13 @@ class _Ends:
                 self.pills |= dict.fromkeys(cells, (symbol, cells))
                 self.rings |= dict.fromkeys(cells if len(cells) == 1 else (), symbol)
             elif symbol.form == "circle" and len(cells) == 1:
-                self.discs[colour_word(symbol.fill), symbol.width][cells[0]] = symbol
+                self.discs[_paint(symbol.fill), symbol.width][cells[0]] = symbol
+
+
+def _paint(colour: str) -> str:
+    """Its word. An odd cell is often a clear grey disc that is just as large as a solid bulb."""
+    word = colour_word(colour)
+    return "clear grey" if word == "grey" and opacity(colour) < 0.75 else word
 
 
 def _covered(symbol: Figure) -> Cells:
@@ -84,26 +100,26 @@ def _covered(symbol: Figure) -> Cells:
     return rectangle(cell_under(first), cell_under(last))
 
 
-def _repainted(groups: dict[Ink, list[Cells]], ends: _Ends) -> dict[Ink, list[Cells]]:
+def _repainted(groups: dict[Ink, list[Trace]], ends: _Ends) -> dict[Ink, list[Trace]]:
     """Setters trace an editor's grey lines in a colour of their own. A person sees one line."""
     steps = {
-        ink: {frozenset(step) for path in paths for step in pairwise(path)}
-        for ink, paths in groups.items()
+        ink: {frozenset(step) for trace in traces for step in pairwise(trace.cells)}
+        for ink, traces in groups.items()
     }
     bulbs = {cell for (_, width), discs in ends.discs.items() if width > 0.75 for cell in discs}
     first_with: dict[frozenset[frozenset[Cell]], Ink] = {}
     for ink, traced in steps.items():
         under = first_with.setdefault(frozenset(traced), ink)
-        is_covered = under != ink and under in groups and under.word == "grey"
-        if is_covered and bulbs.isdisjoint(path[0] for path in groups[under]):
+        is_covered = under != ink and under in groups and under.is_solid_grey
+        if is_covered and bulbs.isdisjoint(trace.cells[0] for trace in groups[under]):
             groups[ink] = min(groups.pop(under), groups[ink], key=len)
     inked = set().union(*(steps[ink] for ink in groups if ink.word != "grey"))
     return {
-        ink: paths
-        for ink, paths in groups.items()
-        if ink.word != "grey"
+        ink: traces
+        for ink, traces in groups.items()
+        if not ink.is_solid_grey
         or not steps[ink] <= inked
-        or not bulbs.isdisjoint(path[0] for path in paths)
+        or not bulbs.isdisjoint(trace.cells[0] for trace in traces)
     }
 
 
@@ -118,12 +134,13 @@ def _arrows(paths: list[Cells], ends: _Ends) -> Iterator[Unread]:
     yield from (Unread(Look("arrow"), path) for path in loose)
 
 
-def _lines(paths: list[Cells], ink: Ink, ends: _Ends) -> Iterator[Unread]:
+def _lines(board: Board, traces: list[Trace], ink: Ink, ends: _Ends) -> Iterator[Unread]:
+    paths = [trace.cells for trace in traces]
     if (thermometers := _from_bulbs(paths, ink, ends)) is not None:
         yield from (Unread(Look("line", "with a bulb"), path) for path in thermometers)
         return
     for name, symbols in (("circle", ends.rings), ("diamond", ends.diamonds)):
-        joined = _end_to_end(paths, set(symbols))
+        joined = _cut_at_beads(end_to_end(paths, set(symbols)), symbols, ends.used)
         tips = [{symbols.get(path[0]), symbols.get(path[-1])} for path in joined]
         if all(None not in pair for pair in tips):
             yield from (Unread(Look("line", f"between {name}s"), path) for path in joined)
@@ -134,11 +151,27 @@ def _lines(paths: list[Cells], ink: Ink, ends: _Ends) -> Iterator[Unread]:
             continue
         ends.used.update(symbol for pair in tips for symbol in pair if symbol)
         return
-    paths = _end_to_end(paths, set())
-    passes = Counter(cell for path in paths for cell in set(path))
-    forks = {cell for path in paths for cell in (path[0], path[-1]) if passes[cell] > 1}
-    for path in paths:
-        yield Unread(Look("line" if forks.isdisjoint(path) else "forked line"), path)
+    yield from plain_lines(board, traces, ink, ends.occupied)
+
+
+def _cut_at_beads(
+    paths: list[Cells], symbols: dict[Cell, Figure], used: set[Figure]
+) -> list[Cells]:
+    """One stroke through a row of circles shows a line between each and the next.
+
+    It is cut only if the circles are all alike, and one of them would else belong to no line.
+    """
+    tips = {cell for path in paths for cell in (path[0], path[-1])}
+    beads = {symbols[cell] for path in paths for cell in path[1:-1] if cell in symbols}
+    at_tips = {symbols[cell] for cell in tips if cell in symbols}
+    are_alike = len({symbol._replace(centre=(0, 0)) for symbol in beads | at_tips}) == 1
+    if not (are_alike and tips <= symbols.keys() and beads - at_tips and beads.isdisjoint(used)):
+        return paths
+    return [
+        path[start : end + 1]
+        for path in paths
+        for start, end in pairwise(k for k, cell in enumerate(path) if cell in symbols)
+    ]
 
 
 def _from_bulbs(paths: list[Cells], ink: Ink, ends: _Ends) -> list[Cells] | None:
@@ -146,9 +179,12 @@ def _from_bulbs(paths: list[Cells], ink: Ink, ends: _Ends) -> list[Cells] | None
 
     Otherwise it is some other clue, such as an odd cell, on which a line happens to end.
     """
-    on_lines = set(chain(*paths))
+    on_lines, within = set(chain(*paths)), {cell for path in paths for cell in path[1:-1]}
     for (colour, width), discs in sorted(ends.discs.items(), key=lambda item: -item[0][1]):
-        if colour != ink.word or width <= ink.width or discs.keys() - on_lines:
+        if colour != _paint(ink.colour) or width <= ink.width or discs.keys() - on_lines:
+            continue
+        # A small disc part of the way along is a mark on the line, such as a zipper's middle.
+        if width <= _LEAST_END and (width < 2 * ink.width or not within.isdisjoint(discs)):
             continue
         roots, others = [], []
         for path in paths:
@@ -183,27 +219,3 @@ def _grown(roots: list[Cells], paths: list[Cells], either: bool) -> tuple[list[C
                     if (spelt_out := spelt_out + k + len(way)) > MAX_SPELT_OUT:
                         raise PuzzleError(f"its lines branch past {MAX_SPELT_OUT:,} cells")
     return [p for p in rooted if p not in continued], [p for p in paths if p not in known]
-
-
-def _end_to_end(paths: list[Cells], stops: set[Cell]) -> list[Cells]:
-    """Strokes of which just two meet, tip to tip, are one line."""
-    stops = stops | {cell for path in paths for cell in path[1:-1]}
-    meeting: dict[Cell, list[int]] = defaultdict(list)
-    for number, path in enumerate(paths):
-        meeting[path[0]].append(number)
-        meeting[path[-1]].append(number)
-    joints = {c: pair for c, pair in meeting.items() if len(pair) == 2 and c not in stops}
-    joined, done = [], set()
-    for number, path in enumerate(paths):
-        if number in done:
-            continue
-        done.add(number)
-        cells = list(path)
-        for _ in range(2):
-            while (other := next(iter({*joints.get(cells[-1], ())} - done), None)) is not None:
-                done.add(other)
-                onward = paths[other] if paths[other][0] == cells[-1] else paths[other][::-1]
-                cells += onward[1:]
-            cells.reverse()
-        joined.append(tuple(cells))
-    return joined

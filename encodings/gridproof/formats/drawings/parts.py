@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from gridproof.board import Cell
-from gridproof.formats.drawings.colours import colour_word
+from gridproof.formats.drawings.colours import colour_word, opacity
 from gridproof.formats.drawings.places import Point
 from gridproof.puzzle.unread import Unread
 
@@ -25,6 +25,11 @@ class Ink(NamedTuple):
         """Its colour in everyday words."""
         return colour_word(self.colour)
 
+    @property
+    def is_solid_grey(self) -> bool:
+        """Whether it is a grey such as editors draw in, which setters paint over."""
+        return self.word == "grey" and opacity(self.colour) == 1
+
     def unless_black(self) -> "Ink":
         """The ink of a text, a cage or a small arrow, whose look names no colour if it is black."""
         return Ink(name=self.name) if self.word in ("black", "") else self
@@ -36,6 +41,14 @@ class Polyline(NamedTuple):
     points: tuple[Point, ...]
     ink: Ink
     has_head: bool = False
+    style: Literal["plain", "dashed", "filled"] = "plain"
+    layer: int = 0
+    """A line in a higher layer is painted later, wherever it stands in the picture."""
+
+
+def in_painted_order(lines: list[Polyline]) -> list[Polyline]:
+    """The lines from the lowest to the topmost."""
+    return sorted(lines, key=lambda line: line.layer)
 
 
 class Figure(NamedTuple):

@@ -7,7 +7,7 @@ from math import dist
 
 from gridproof.board import Board, Cell, Direction
 from gridproof.errors import quoted
-from gridproof.formats.drawings.colours import colour_word
+from gridproof.formats.drawings.colours import colour_word, is_paper
 from gridproof.formats.drawings.parts import Figure, Ink, Seen
 from gridproof.formats.drawings.places import cell_under, cells_at
 from gridproof.puzzle.look import Look
@@ -41,7 +41,7 @@ def labelled(noun: str, label: str) -> Look:
 
 
 def with_their_texts(symbols: Iterable[Figure]) -> list[Figure]:
-    """A text that stands within a shape becomes that shape's label."""
+    """A text that stands within a shape becomes that shape's label, unless that is only a patch."""
     symbols = list(dict.fromkeys(symbols))
     near: dict[Cell, Figure] = {}
     for shape in symbols:
@@ -54,12 +54,29 @@ def with_their_texts(symbols: Iterable[Figure]) -> list[Figure]:
             if host and dist(host.centre, text.centre) < host.width / 2:
                 inside[host].append(text)
                 break
-    taken = {text for texts in inside.values() for text in texts}
+    patches = {host for host in inside if _is_patch(host) and len(inside[host]) == 1}
+    taken = patches | {text for host in inside.keys() - patches for text in inside[host]}
     return [
         symbol._replace(text=_in_reading_order(inside[symbol])) if symbol in inside else symbol
         for symbol in symbols
         if symbol not in taken
     ]
+
+
+def _is_patch(shape: Figure) -> bool:
+    """White with no border, it only keeps the grid's lines from running through a text."""
+    return is_paper(shape.fill) and is_paper(shape.border)
+
+
+def with_downward_signs(board: Board, symbols: list[Figure]) -> list[Figure]:
+    """Keyboards have no sign that points down, so among inequality signs a small v is one."""
+    on_edges = [s for s in symbols if s.form == "text" and len(cells_at(board, s.centre)) == 2]
+    texts = {symbol.text for symbol in on_edges}
+    vees = {symbol for symbol in on_edges if symbol.text == "v"}
+    all_point_down = all(abs(vee.centre[0] % 1 - 0.5) > 0.4 and not vee.angle for vee in vees)
+    if texts.isdisjoint(_QUARTER_TURNS) or texts & {"x", "X", "V"} or not all_point_down:
+        return symbols
+    return [symbol._replace(text="∨") if symbol in vees else symbol for symbol in symbols]
 
 
 def _nearest_half(symbol: Figure) -> Cell:

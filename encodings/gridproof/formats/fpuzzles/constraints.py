@@ -16,6 +16,12 @@ from gridproof.puzzle.profile import FPuzzles, profile_of
 _INKS = ("outlineC", "fontC")
 
 
+def _is_emptied(entry: JsonEntry) -> bool:
+    """Whether it is a number left behind by a clue that lost its cells. Nothing of it is drawn."""
+    has_no_place = entry.keys.get("cells") == [] and not entry.has("cell")
+    return has_no_place and bool(re.fullmatch("[0-9 ]*", entry.label()))
+
+
 class Constraints:
     """Reads a file's constraints into a draft, and tells `depictions` of each."""
 
@@ -86,7 +92,7 @@ class Constraints:
                 raise Unclear(f"with digits other than 1 to {self._board.side}")
             if cells:
                 reader(self, key, entry)
-            elif entry.has("value") or entry.has("values"):
+            elif (entry.has("value") or entry.has("values")) and not _is_emptied(entry):
                 raise Unclear("without cells")
         except Unclear as doubt:
             label = "" if str(doubt).startswith("marked") else entry.label()

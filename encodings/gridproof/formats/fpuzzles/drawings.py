@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gridproof.board import Cell
+from gridproof.formats.drawings.colours import opacity
 from gridproof.formats.drawings.parts import Area, Figure, Form, Ink, Polyline
 from gridproof.formats.drawings.places import centre_of, measure
 from gridproof.formats.foreign_json import JsonNode
@@ -15,21 +16,23 @@ def add_drawing(draft: Draft, kind: str, entry: JsonNode, cells: Sequence[Cell])
     """`kind` is the drawing's key: line, cage, circle, rectangle or text."""
     outline, text, tag = (_text(entry, key) for key in ("outlineC", "value", "fromConstraint"))
     width, picture = measure(entry.at("width").value), draft.picture
+    if not cells:  # It has no place, so that not even its label is drawn.
+        return
     if kind == "cage":
-        picture.areas.append(Area("cage", tuple(cells), Ink(outline, name=tag), text))
-    elif not cells:
-        draft.cannot_read(f"{kind} without cells")
+        if text or opacity(outline):
+            picture.areas.append(Area("cage", tuple(cells), Ink(outline, name=tag), text))
     elif kind == "line":
         points = tuple(centre_of([cell]) for cell in cells)
-        picture.lines.append(Polyline(points, Ink(outline, width / 2, tag)))
+        if opacity(outline):
+            picture.lines.append(Polyline(points, Ink(outline, width / 2, tag)))
         if text:
             draft.cannot_read("label of a line", cells, text)
     else:
         fill = _text(entry, "fontC" if kind == "text" else "baseC")
         height, angle = (measure(entry.at(key).value) for key in ("height", "angle"))
-        picture.symbols.append(
-            Figure(_FORMS[kind], centre_of(cells), width, height, fill, outline, text, angle, tag)
-        )
+        symbol = Figure(_FORMS[kind], centre_of(cells), width, height, fill, outline, text, angle)
+        if text or opacity(fill) or opacity(outline):
+            picture.symbols.append(symbol._replace(name=tag))
 
 
 def add_shading(draft: Draft, colour: str, cells: Sequence[Cell]) -> None:

@@ -98,7 +98,7 @@ def _settings(top: JsonEntry) -> Settings:
 
 
 def _setting(cage: JsonEntry) -> Settings:
-    return setting_in(cage.text(), cage.node.path)
+    return setting_in(cage.text(), cage.node.path, any_name=not cage.has("cells"))
 
 
 def _plan(top: JsonEntry, options: Sequence[tuple[str, JsonNode]]) -> Plan:

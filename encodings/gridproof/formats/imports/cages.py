@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from gridproof.board import Board, Cell
 from gridproof.errors import quoted
+from gridproof.formats.drawings.colours import opacity
 from gridproof.formats.drawings.parts import Area, Ink
 from gridproof.formats.drawings.symbols import is_number
 from gridproof.formats.foreign_json import JsonNode
@@ -50,7 +51,8 @@ def read_cage(
     labels = labels_of(cage, _LABEL_KEYS[:-1] if is_house else _LABEL_KEYS)
     unique, hidden = cage.at("unique").flag(), cage.at("hidden").flag()
     others = cage.unknown_keys(_CAGE_KEYS)
-    if hidden and not (labels or unique or others):
+    ink = Ink(cage.at("outlineC").text() or cage.at("borderColor").text())
+    if (hidden or not opacity(ink.colour)) and not (labels or unique or others):
         return False
     is_clear = len(labels) < 2 and all(map(is_number, labels)) and not others
     if unique:
@@ -60,7 +62,6 @@ def read_cage(
     if is_clear and is_stated and all(cell in board for cell in cells):
         draft.add("killer" if unique else "sum", cells=cells, sum=next(map(int, labels), None))
         return True
-    ink = Ink(cage.at("outlineC").text() or cage.at("borderColor").text())
     seen = tuple(cell for cell in cells if cell in board or board.is_outside(cell))
     draft.picture.areas += [Area("cage", seen, ink, label) for label in labels or [""]]
     for key in others:

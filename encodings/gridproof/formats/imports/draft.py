@@ -94,4 +94,4 @@ class Draft:
             for rule in self.rules
             if rule["type"] == "killer" and "sum" not in rule and rule["cells"]
         ]
-        return clues_in(self.picture, board, bare_cages)
+        return clues_in(self.picture, board, bare_cages, self.regions)

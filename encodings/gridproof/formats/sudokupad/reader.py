@@ -21,6 +21,7 @@ from gridproof.formats.imports.settings import (
     settings_in,
 )
 from gridproof.formats.sudokupad.drawings import note_drawings
+from gridproof.formats.sudokupad.svg_paths import with_paths_as_points
 from gridproof.formats.sudokupad.zipper import lengthen_keys
 from gridproof.puzzle import Puzzle
 
@@ -35,7 +36,7 @@ _PARTS = (
 
 def read_sudokupad(data: dict[str, Any], options: Sequence[tuple[str, JsonNode]] = ()) -> Puzzle:
     """The puzzle in SudokuPad's JSON. `options` are the settings in the link's address."""
-    data = lengthen_keys(data)
+    data = with_paths_as_points(lengthen_keys(data))
     plan, data = _plan(JsonNode(data), options).without_margin(data, "cells")
     root, board, draft = JsonNode(data), plan.board, Draft("SudokuPad")
     settings = [*_settings(root), *options]

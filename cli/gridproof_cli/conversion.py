@@ -68,7 +68,13 @@ def convert(
     if no_solution or replace_solution:
         puzzle = replace(puzzle, stored_solution=_proved(call, puzzle) if replace_solution else {})
     if to is PuzzleFormat.TOML:
+        puzzle = gridproof.with_stubs(puzzle)
         text = gridproof.write_toml(puzzle)
+        if names := [stub.name for stub in puzzle.open_stubs]:
+            details["to_fill_in"] = names
+            if not call.as_json:
+                headings = [f"[define.{name}]" for name in names]
+                say_list("Fill in `holds`, then run `check`:", headings, "yellow", stderr=True)
     else:
         link, breaks = _link(call, puzzle, to, no_solution)
         text = link.text

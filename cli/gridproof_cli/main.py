@@ -19,7 +19,8 @@ from gridproof_cli.streams import WriteFailed, guarded_streams
 
 COMMANDS = {
     "verdicts": ("solve", "count"),
-    "workbench": ("check", "why", "redundant", "compare"),
+    "checking": ("check",),
+    "workbench": ("why", "redundant", "compare"),
     "candidates": ("candidates",),
     "suggestions": ("suggest",),
     "generation": ("generate",),

@@ -93,8 +93,9 @@ def print_heading(puzzle: Puzzle) -> None:
 
 
 def print_unread(puzzle: Puzzle, heading: str = IGNORED) -> None:
-    """List the parts that cannot be read, those of one look together."""
-    lines = [line for group in by_look(puzzle.unread).items() for line in summary(*group)]
+    """List the parts that cannot be read, those of one look or of one stub together."""
+    lines = [f"[define.{stub.name}], which is not filled in" for stub in puzzle.open_stubs]
+    lines += [it for group in by_look(puzzle.unread_beside_stubs).items() for it in summary(*group)]
     say_list(heading, lines, "yellow")
 
 

@@ -1,6 +1,5 @@
-"""The setter's questions, from `check` to `compare`."""
+"""The setter's questions, from `why` to `compare`."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from typing import Annotated
 
@@ -9,13 +8,11 @@ import typer
 import gridproof
 from gridproof import Puzzle
 from gridproof.analysis.clue_questions import Conflict
-from gridproof.formats.decoding import read_stream
 from gridproof.puzzle.clue_ids import ClueId, keeping
 from gridproof_cli.invocation import Invocation, command
 from gridproof_cli.options import SEARCH
 from gridproof_cli.output import (
     Exit,
-    print_workings,
     say,
     say_list,
     say_tried,
@@ -32,33 +29,6 @@ def _clashing(puzzle: Puzzle, result: Conflict) -> Iterator[str]:
     for clue in result.conflict:
         yield clue.describe(puzzle)
         yield from (f"  {item}" for item in result.items if item.rule == clue.rule)
-
-
-@command(*SEARCH, "trace")
-def check(
-    call: Invocation,
-    solution: Annotated[
-        str, typer.Argument(help="A filled grid, or solve's JSON: a file, - or text.")
-    ],
-) -> Exit:
-    """Say which rules a filled grid breaks. Marks that it leaves out are searched for."""
-    puzzle = call.readable_puzzle()
-    call.require_traceable(puzzle)
-    text = read_stream(sys.stdin.buffer) if solution == "-" else solution
-    result = call.ask(gridproof.check, puzzle, gridproof.load_filled(text, puzzle))
-    is_wrong = bool(result.broken or result.faults)
-    if not call.as_json:
-        show_solutions(puzzle, [result.solution] if result.solution else [], call.trace)
-        for fault in result.faults:
-            say(f"{fault[0].upper()}{fault[1:]}.", "red")
-        if result.broken:
-            _list("Broken:", puzzle, result.broken)
-            print_workings(result.working)
-        if result.passes:
-            say("The grid meets every rule.", "bold green")
-        elif is_wrong and not result.exact:
-            say("The rules were not checked, since no marks were found for this grid.")
-    return call.finish(result, yes=not is_wrong, exact=result.exact or is_wrong)
 
 
 @command(*SEARCH)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from gridproof.analysis.compare import compare as compare
     from gridproof.analysis.formulas import encode as encode
     from gridproof.analysis.formulas import encode_stats as encode_stats
+    from gridproof.analysis.stored_check import check_stored as check_stored
     from gridproof.batch.run import solve_batch as solve_batch
     from gridproof.catalogue.registry import load_plugin as load_plugin
     from gridproof.certificates.certification import certify as certify
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from gridproof.formats.interpretation import interpret as interpret
     from gridproof.formats.own.toml_writer import write_toml as write_toml
     from gridproof.formats.own.variations import vary as vary
+    from gridproof.formats.stubs.drafting import with_stubs as with_stubs
     from gridproof.render.svg import svg as svg
     from gridproof.setting.generation import generate as generate
     from gridproof.setting.minimisation import minimise as minimise
@@ -50,6 +52,7 @@ _MODULE_OF = {
     "candidates": "analysis.candidates",
     "certify": "certificates.certification",
     "check": "analysis.check",
+    "check_stored": "analysis.stored_check",
     "compare": "analysis.compare",
     "encode": "analysis.formulas",
     "encode_stats": "analysis.formulas",
@@ -69,6 +72,7 @@ _MODULE_OF = {
     "vary": "formats.own.variations",
     "verify": "certificates.verification",
     "why": "analysis.clue_questions",
+    "with_stubs": "formats.stubs.drafting",
     "write_toml": "formats.own.toml_writer",
 }
 

@@ -9,15 +9,10 @@ class PuzzleError(ValueError):
 
 
 class UnreadError(PuzzleError):
-    """An imported puzzle has parts that we cannot read as rules."""
+    """A puzzle has parts that we cannot read as rules. `parts` lists them."""
 
-    def __init__(self, parts: list[str], summary: Iterable[str] = ()) -> None:
-        listed = "".join(f"\n  {line}" for line in summary or parts)
-        super().__init__(
-            f"these parts cannot be read as rules, so there is no verdict:{listed}\n"
-            "Name each look with --as, or in the file that `gridproof convert --to toml` gives."
-            " --guess reads the usual ones, and --ignore-unread goes on without them."
-        )
+    def __init__(self, parts: list[str], message: str) -> None:
+        super().__init__(message)
         self.parts = parts
 
 

@@ -97,7 +97,7 @@ def _require_one_admitted(
             if all(other.unread == puzzle.unread for other in puzzles):
                 admitted(puzzle, clock, backend=backend, unique_on=unique_on)
                 return
-    raise unread_error(next(puzzle.unread for puzzle in puzzles if puzzle.unread))
+    raise unread_error(next(puzzle for puzzle in puzzles if puzzle.unread))
 
 
 def _witness(

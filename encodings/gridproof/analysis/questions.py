@@ -91,10 +91,10 @@ def admitted(
                 found = list(islice(search.solutions(unique_on), 2))
         except OutOfTime:
             note = "Time ran out before the stored solution could be shown to be the only one."
-            raise unread_error(puzzle.unread, note) from None
+            raise unread_error(puzzle, note) from None
         if len(found) == 1 and is_stored(puzzle, found[0]):
             return readable
-    raise unread_error(puzzle.unread)
+    raise unread_error(puzzle)
 
 
 def question(

@@ -151,7 +151,7 @@ def require_ready(
 ) -> None:
     """Refuse a puzzle that is not wholly stated, or that has several meanings."""
     if puzzle.unread:
-        raise unread_error(puzzle.unread)
+        raise unread_error(puzzle)
     for number, rule in enumerate(puzzle.rules, 1):
         if rule.open_keys and number not in may_be_open:
             raise PuzzleError(

@@ -174,7 +174,7 @@ def solve(
             try:
                 for solution in islice(search.load().solutions(unique_on), 2):
                     if is_on_trial and (found or not is_stored(puzzle, solution)):
-                        raise unread_error(puzzle.unread)
+                        raise unread_error(puzzle)
                     found.append(solution)
             finally:
                 cost |= search.solver.stats() if stats else {}
@@ -192,7 +192,7 @@ def solve(
 
             more = overview_of(search, unique_on, found)
     if is_on_trial and status == "none":
-        raise unread_error(puzzle.unread)
+        raise unread_error(puzzle)
     if status == "none" and puzzle.guesses and puzzle.guesses.made:
         raise PuzzleError(
             "the guesses leave no solution, so one of them is likely wrong and there is no verdict."

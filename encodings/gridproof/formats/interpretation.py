@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.decoding import read_file
-from gridproof.formats.link_doubts import sentences_not_ours
+from gridproof.formats.link_doubts import sentences_not_ours, sentences_resting_on_drawings
 from gridproof.formats.own.document import OWN_NAMES, reread
 from gridproof.formats.own.misplaced import require_no_lost_rules
 from gridproof.formats.own.namings import with_drawings_as
+from gridproof.formats.own.stub_tables import BETWEEN_SENTENCES
 from gridproof.formats.own.toml import parse_toml
 from gridproof.formats.own.toml_writer import to_document
 from gridproof.formats.words.doubts import with_sentences
@@ -60,17 +61,27 @@ def _accounted_again(before: Puzzle, after: Puzzle, reads_notes: bool) -> Puzzle
     passed_over = set(was) - set(listed)
     if reads_notes:
         passed_over -= set(sentences_not_ours(replace(before, title="")))
-    from_elsewhere = [text for text in listed if text not in was]
+        passed_over |= {text for text in now if text not in listed and _is_stated(before, text)}
+    # A stub's text lists the sentences that rest on its drawings, and naming those may settle them.
+    from_notes = {*was, *(sentences_resting_on_drawings(before) if before.stubs else ())}
+    from_elsewhere = [text for text in listed if text not in from_notes]
     others = tuple(part for part in after.unread if not part.is_sentence)
     sentences = [*from_elsewhere, *(text for text in now if text not in passed_over)]
     return with_sentences(replace(after, unread=others), sentences)
+
+
+def _is_stated(puzzle: Puzzle, sentence: str) -> bool:
+    """Whether the sentence is in the `text` of one of the puzzle's own formulas."""
+    texts = {puzzle.glossary.text_of(it.type) or vars(it).get("text") for it in puzzle.rules}
+    return any(sentence in text.split(BETWEEN_SENTENCES) for text in texts if isinstance(text, str))
 
 
 def _apply(puzzle: Puzzle, pairs: list[tuple[str, str]]) -> tuple[Puzzle, list[str]]:
     """Reads each named look as its rule, or rules. Also gives the names that fit no look."""
     groups, done, unknown = by_look(puzzle.unread), set(), []
     for name, rule in pairs:
-        if not (looks := _looks_called(name, groups)):
+        of_stubs = [stub.look for stub in puzzle.open_stubs if stub.name == name]
+        if not (looks := of_stubs or _looks_called(name, groups)):
             unknown.append(name)
         done.update(looks)
         for look in looks if rule.lower() != "ignore" else ():
@@ -106,6 +117,7 @@ def _with_definitions(puzzle: Puzzle, text: str) -> Puzzle:
     """The puzzle with the types, data, unknowns and rules of a file that has no board."""
     document, added = to_document(puzzle), parse_toml(text)
     require_no_lost_rules(added, text)
+    stubs = [stub.name for stub in puzzle.open_stubs]
     for heading, entries in added.items():
         if heading == "rules" and isinstance(entries, list):
             document["rules"] += entries
@@ -113,7 +125,7 @@ def _with_definitions(puzzle: Puzzle, text: str) -> Puzzle:
             raise PuzzleError(
                 f"expected only [define], [data], [unknowns] and rules, not {quoted(heading)}"
             )
-        elif twice := entries.keys() & document.get(heading, {}).keys():
+        elif twice := entries.keys() & {*document.get(heading, {}), *stubs}:
             raise PuzzleError(f"the puzzle has {quoted(min(twice))} under [{heading}] already")
         else:
             document[heading] = {**document.get(heading, {}), **entries}

@@ -19,6 +19,13 @@ def sentences_not_ours(puzzle: Puzzle) -> list[str]:
     return unaccounted(puzzle, notes=without_own_words(puzzle))
 
 
+def sentences_resting_on_drawings(puzzle: Puzzle) -> list[str]:
+    """Those that pass only because an unread drawing may turn out to be their rule."""
+    doubted = set(sentences_not_ours(puzzle))
+    undrawn = replace(puzzle, unread=tuple(part for part in puzzle.unread if not part.cells))
+    return [text for text in sentences_not_ours(undrawn) if text not in doubted]
+
+
 def with_own_words_read(puzzle: Puzzle) -> Puzzle:
     """A puzzle that has just been imported, with none of our own sentences left unread."""
     if not _has_our_text(puzzle):

@@ -46,7 +46,8 @@ class DrawingKeys(NamedTuple):
         for cells in filter(None, [sum(map(_cells, keys.values()), ()), *nested]):
             inside = tuple(cell for cell in cells if not board.is_outside(cell))
             if self.drawing in _STROKES:
-                yield _STROKES[self.drawing]._replace(cells=cells)
+                stroke = _STROKES[self.drawing]
+                yield stroke._replace(cells=cells, loop=stroke.loop or keys.get("loop") is True)
                 yield from (Badge(cell, text) for cell in inside[:1] if text)
             elif self.drawing == "cage" and inside:
                 yield Cage(inside, text)

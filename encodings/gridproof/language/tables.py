@@ -25,6 +25,7 @@ from gridproof.limits import MAX_NAMES
 from gridproof.puzzle import Clue, Puzzle, Rule
 from gridproof.puzzle.keys import Cells, Free, Name
 from gridproof.puzzle.layers import Layer
+from gridproof.puzzle.puzzle import UNDESCRIBED_TYPE
 from gridproof.puzzle.shapes import Colour
 
 _DEFINE_KEYS = (
@@ -40,6 +41,7 @@ _DEFINE_KEYS = (
     "draw",
     "colour",
     "label",
+    "look",
 )
 _SIGNATURE = re.compile(r"\s*([^\s(]*)\s*(?:\((.*)\)\s*)?")
 
@@ -226,7 +228,7 @@ def _rule_type(
             raise PuzzleError(f"keys: {key!r} has a meaning of its own here; take another word")
     members = {
         "__annotations__": {field: _kind_of_key(key) for key, field in fields.items()},
-        "__doc__": text or "A rule that this puzzle defines.",
+        "__doc__": text or UNDESCRIBED_TYPE,
         "__module__": __name__,
         **{fields[key]: default for key, default in defaults.items()},
         **({"mark": mark} if mark else {}),

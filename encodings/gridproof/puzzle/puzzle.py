@@ -26,9 +26,11 @@ from gridproof.puzzle.marks import DigitCountMarks, Marks, Placings, Prey
 from gridproof.puzzle.region_layer import Joins
 from gridproof.puzzle.shapes import Shape
 from gridproof.puzzle.solution import DIGITS, PREY, REGIONS, SECOND_DIGITS, Solution, mark_id
+from gridproof.puzzle.stub import Stub
 from gridproof.puzzle.unread import Guesses, Unread
 
 RULE_TYPES: dict[str, type[Rule]] = {}
+UNDESCRIBED_TYPE = "A rule that this puzzle defines."
 Kind = TypeVar("Kind")
 
 
@@ -47,6 +49,11 @@ class Glossary:
     def unused(self, puzzle: Puzzle) -> list[str]:
         """The names under `[define]` that no rule of the puzzle uses, even through another."""
         return []
+
+    def text_of(self, type: str) -> str:
+        """The `text` of a type that the file defines, if it has one."""
+        kind = self.types.get(type)
+        return kind.__doc__ or "" if kind and kind.__doc__ != UNDESCRIBED_TYPE else ""
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Glossary) and self.tables == other.tables
@@ -87,6 +94,20 @@ class Puzzle(SelfDrawing):
     guesses: Guesses | None = field(default=None, compare=False)
     line_end: str = field(default="\n", compare=False, repr=False)
     """As its file has it, for a command that edits that file's text."""
+    stubs: tuple[Stub, ...] = field(default=(), compare=False, repr=False)
+    """How a file writes some of the `unread` parts."""
+
+    @cached_property
+    def open_stubs(self) -> list[Stub]:
+        """The stubs whose drawings are still unread: `--as` may have named them since."""
+        unread = set(self.unread)
+        return [stub for stub in self.stubs if unread.issuperset(stub.drawings)]
+
+    @property
+    def unread_beside_stubs(self) -> list[Unread]:
+        """The unread parts that would be left if every stub were filled in."""
+        held = {part for stub in self.open_stubs for part in (*stub.drawings, *stub.sentences)}
+        return [part for part in self.unread if part not in held]
 
     @cached_property
     def houses(self) -> tuple[House, ...]:

@@ -90,6 +90,8 @@ def _places(rule: type[Rule], drawing: Unread, board: Board, is_defined: bool) -
         if drawing.direction and not keys.keys() & {"direction", "cells"}:
             raise PuzzleError("it points along a diagonal, and this type has no direction")
         cells = board.sightline(cells[0], direction)
+    elif drawing.direction and "direction" in keys:
+        table["direction"] = str(drawing.direction)
     if rule.type == "diagonal" and not is_defined:
         inside = {cell for cell in cells if not board.is_outside(cell)}
         on = [slope for slope, diagonal in main_diagonals(board).items() if diagonal == inside]

@@ -201,6 +201,7 @@ def reread(puzzle: Puzzle, document: Mapping[str, Any], file_text: str = "") -> 
     return replace(
         read_document(document, (), file_text or puzzle.glossary.file_text),
         unread=puzzle.unread,
+        stubs=puzzle.stubs,
         imported_from=puzzle.imported_from,
         stored_solution=puzzle.stored_solution,
         guesses=puzzle.guesses,

@@ -10,10 +10,26 @@ from gridproof.errors import PuzzleError, place, quoted
 from gridproof.limits import MAX_CELLS_IN_RULE, MAX_RULES
 from gridproof.puzzle.keys import Within
 from gridproof.puzzle.look import Look
-from gridproof.puzzle.unread import Unread
+from gridproof.puzzle.unread import UNCLEAR_SENTENCE, Unread
 
 
-def group_table(look: Look, parts: Sequence[Unread]) -> dict[str, Any]:
+def comment_tables(look: Look, parts: Sequence[Unread]) -> list[dict[str, Any]]:
+    """The tables of the comments for one look. Each sentence is a formula to fill in."""
+    if look == UNCLEAR_SENTENCE and all(part.label for part in parts):
+        return [{"type": "formula", "holds": "", "text": part.label} for part in parts]
+    return [_group_table(look, parts)]
+
+
+def read_comment(table: Mapping[str, Any]) -> list[Unread]:
+    """The parts in one of `comment_tables`."""
+    if table.get("type") != "formula" or "text" not in table:
+        return read_group(table)
+    if table.get("holds"):
+        raise PuzzleError('it has a formula now, so take off its "# unread:"')
+    return [Unread(UNCLEAR_SENTENCE, label=read_text(table["text"]))]
+
+
+def _group_table(look: Look, parts: Sequence[Unread]) -> dict[str, Any]:
     """A table that is a rule, or several, once a type stands in place of the look."""
     drawn = list(map(_written, parts))
     if drawn == [""]:
@@ -33,7 +49,7 @@ def _written(part: Unread) -> str | dict[str, Any]:
 
 
 def read_group(table: Mapping[str, Any]) -> list[Unread]:
-    """The drawings in a table that `group_table` wrote, or that has a `drawn` key."""
+    """The drawings in a table that names a look, or that has a `drawn` key."""
     look = Look.parse(str(table.get("type", "")))
     drawn = table.get("drawn", [table.get("cells", "")])
     with place("drawn"):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from gridproof.catalogue.fields import rule_keys
 from gridproof.errors import PuzzleError
 from gridproof.formats.own.document import spelt_out
+from gridproof.formats.own.stub_tables import type_of
 from gridproof.formats.own.tokens import Edits, Written, top_table
 from gridproof.formats.own.toml import parse_toml, read_toml
 from gridproof.formats.own.toml_writer import givens_picture, rule_table, toml_value, written_value
@@ -31,6 +32,8 @@ def edited_text(before: Puzzle, after: Puzzle, fates: Sequence[Rule | None]) -> 
     tables = {key.lower(): value for key, value in parse_toml(text).items()}.get("rules", [])
     changes = iter(zip(before.rules, fates))
     for table, written in zip(tables, top.keys.get("rules", Written()).items):
+        if any(stub.name == type_of(table) for stub in before.stubs):
+            continue
         own = [next(changes) for _ in spelt_out(table, before)]
         if any(old is not new for old, new in own):
             _edit_table(edits, written, own, after)

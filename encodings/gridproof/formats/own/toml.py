@@ -8,9 +8,10 @@ from typing import Any
 
 from gridproof.errors import PuzzleError, place, quoted
 from gridproof.formats.own.document import read_document
-from gridproof.formats.own.drawn import read_group
+from gridproof.formats.own.drawn import read_comment
 from gridproof.formats.own.misplaced import require_no_lost_rules, written_twice
 from gridproof.formats.own.outline import STRING_OR_COMMENT, skeleton
+from gridproof.formats.own.stub_tables import read_stubs, without_stubs
 from gridproof.limits import MAX_NESTING
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.unread import Unread
@@ -24,7 +25,16 @@ def read_toml(text: str) -> Puzzle:
         for _ in re.finditer(r"\btype\s*=", line)
     ]
     require_no_lost_rules(document := parse_toml(text), text)
-    return replace(read_document(document, rule_lines, text), unread=tuple(_unread(text)))
+    puzzle = read_document(*without_stubs(document, rule_lines), text)
+    commented, stubs = tuple(_unread(text)), read_stubs(document, puzzle.board)
+    drawings = [part for stub in stubs for part in stub.drawings]
+    # A sentence that also has a line of its own outlasts the stub.
+    listed = set(commented)
+    stubs = [
+        it._replace(sentences=(*(p for p in it.sentences if p not in listed),)) for it in stubs
+    ]
+    sentences = dict.fromkeys(part for stub in stubs for part in stub.sentences)
+    return replace(puzzle, unread=(*drawings, *commented, *sentences), stubs=tuple(stubs))
 
 
 def parse_toml(text: str) -> dict[str, Any]:
@@ -45,7 +55,7 @@ def _unread(text: str) -> Iterator[Unread]:
             with place(f"the comment {quoted(match[0])}"):
                 written = match[0].removeprefix("# unread:")
                 for table in parse_toml(f"parts = [{written}\n]")["parts"]:
-                    yield from read_group(table if isinstance(table, dict) else {"type": table})
+                    yield from read_comment(table if isinstance(table, dict) else {"type": table})
 
 
 def _check_nesting(bare: str) -> None:

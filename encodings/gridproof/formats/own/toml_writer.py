@@ -11,17 +11,23 @@ from gridproof.board import Board, Cell, Direction, Regions, boxes, rectangle
 from gridproof.catalogue.data_keys import keys_naming_data
 from gridproof.catalogue.fields import rule_keys
 from gridproof.formats.own.document import FORMAT, OWN_NAMES
-from gridproof.formats.own.drawn import group_table
+from gridproof.formats.own.drawn import comment_tables
 from gridproof.language.data import FrozenData
 from gridproof.puzzle import Glossary, Puzzle, Rule
 from gridproof.puzzle.keys import UnknownNumber
-from gridproof.puzzle.look import Look
-from gridproof.puzzle.unread import Unread, by_look
+from gridproof.puzzle.stub import Stub
+from gridproof.puzzle.unread import by_look
 
-_UNREAD_ADVICE = """\
-# Each line below that is marked unread could not be read as a rule, and stops `solve`.
-# Take off its "# unread:" and put a rule's name as its type, or delete it if it is only decoration.
+_STUB_ADVICE = """\
+# Each [define] below with holds = "" stops `solve`. Write there a formula of its keys that says all
+# that its text says, or "True" if it is only decoration. `gridproof check` tries what you write.
 """
+_UNREAD_ADVICE = """\
+# Each line below that is marked unread could not be read as a rule, and may stop `solve`.
+# Take off its "# unread:" and fill in its formula, or put a rule's name as its type.
+# Delete the line if it states no rule, or none that the file lacks.
+"""
+_LISTS_ADVICE = "# For a rule about all the clues of a type together, take off the #.\n"
 
 
 def to_document(puzzle: Puzzle) -> dict[str, Any]:
@@ -104,23 +110,29 @@ def written_value(value: Any, glossary: Glossary | None = None) -> Any:
 def write_toml(puzzle: Puzzle) -> str:
     """The text of a puzzle file that reads as this puzzle."""
     document = to_document(puzzle)
-    rules = "".join(f"  {toml_value(rule)},\n" for rule in document.pop("rules"))
-    rules += "".join(f"  {_unread_comment(*group)}\n" for group in by_look(puzzle.unread).items())
-    own = "".join(_table(key, document.pop(key)) for key in OWN_NAMES if key in document)
-    advice = _UNREAD_ADVICE if puzzle.unread else ""
+    stubs, others = puzzle.open_stubs, by_look(puzzle.unread_beside_stubs)
+    tables = [*document.pop("rules"), *(clue for stub in stubs for clue in stub.clues)]
+    rules = "".join(f"  {toml_value(table)},\n" for table in tables)
+    for group in others.items():
+        rules += "".join(f"  # unread: {toml_value(table)},\n" for table in comment_tables(*group))
+    own = {key: _table(key, document.pop(key)) for key in OWN_NAMES if key in document}
+    if lists := "".join(map(_list_of_clues, stubs)):
+        own["data"] = own.get("data", "\n[data]\n") + _LISTS_ADVICE + lists
+    below = "".join([*own.values(), *map(_stub, stubs)])
+    advice = _STUB_ADVICE * bool(stubs) + _UNREAD_ADVICE * bool(others)
     lines = [
         f'{key} = """\n{value}"""'
         if key in ("givens", "regions", "solution") and "\n" in value
         else f"{key} = {toml_value(value)}"
         for key, value in document.items()
     ]
-    return "\n".join([*lines, f"{advice}rules = [\n{rules}]\n{own}"])
+    return "\n".join([*lines, f"{advice}rules = [\n{rules}]\n{below}"])
 
 
 def _table(heading: str, entries: Mapping[str, Any]) -> str:
     """A definition of a type gets a heading of its own."""
     apart = {k: v for k, v in entries.items() if heading == "define" and isinstance(v, dict)}
-    lines = [f"{_key(k)} = {toml_value(v)}\n" for k, v in entries.items() if k not in apart]
+    lines = [_entry(key, value) for key, value in entries.items() if key not in apart]
     top = f"\n[{heading}]\n{''.join(lines)}" if lines or not apart else ""
     return top + "".join(_table(f"{heading}.{_key(k)}", table) for k, table in apart.items())
 
@@ -129,9 +141,29 @@ def _key(key: str) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else toml_value(key)
 
 
-def _unread_comment(look: Look, parts: list[Unread]) -> str:
-    """A comment that becomes rules once its type is named. Until then it still stops `solve`."""
-    return f"# unread: {toml_value(group_table(look, parts))},"
+def _entry(key: str, value: Any) -> str:
+    """A text of several lines is written on several."""
+    if key == "text" and isinstance(value, str) and "\n" in value:
+        lines = "\n".join(toml_value(line)[1:-1] for line in value.split("\n"))
+        return f'{key} = """\n{lines}"""\n'
+    return f"{_key(key)} = {toml_value(value)}\n"
+
+
+def _stub(stub: Stub) -> str:
+    """Its formula comes last, below all that helps to write it."""
+    known = {key: value for key, value in stub.definition.items() if key != "holds"}
+    remarks = "".join(f"# {remark}\n" for remark in stub.remarks)
+    return f'{_table(f"define.{stub.name}", known)}{remarks}holds = ""\n'
+
+
+def _list_of_clues(stub: Stub) -> str:
+    """Data that is left as a comment, since most rules have no use for it."""
+    places = [
+        " ".join(str(clue[key]) for key in ("circle", "pill", "cell", "cells") if key in clue)
+        for clue in stub.clues
+    ]
+    name = f"every_{stub.name.replace('-', '_')}"
+    return f"# {name} = {toml_value(places)}\n" if places[1:] and all(places) else ""
 
 
 def toml_value(value: Any) -> str:

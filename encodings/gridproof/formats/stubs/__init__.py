@@ -1,0 +1,1 @@
+"""Turning the unread drawings of an import into definitions to fill in."""

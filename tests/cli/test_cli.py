@@ -161,7 +161,7 @@ def test_a_converted_drawing_is_unread_until_it_is_named(tmp_path):
     path = tmp_path / "mine.toml"
     assert run("convert", with_a_green_line(), "--to", "toml", "-o", path).returncode == 0
     assert run("solve", path).returncode == 2
-    text = path.read_text().replace('# unread: { type = "green line"', '{ type = "thermo"')
+    text = path.read_text().replace('\nholds = ""', '\nholds = "thermo(cells)"')
     path.write_text(text)
     assert run("solve", path).returncode == 0
     assert run("convert", "classic", "--to", "toml", "-o", path).returncode == 2

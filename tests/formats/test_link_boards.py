@@ -324,3 +324,15 @@ STUDIO = deflate(json.dumps({"grid": {"width": 4, "height": 4}, "elements": {}})
 def test_links_of_other_tools_are_refused_by_name(text, tool):
     with pytest.raises(PuzzleError, match=f"a {tool}"):
         gridproof.load(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "way"),
+    [
+        ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRNb9s", "sudokupad-penpa-import"),
+        (STUDIO, "no converter, so .* write a puzzle file"),
+    ],
+)
+def test_the_refusal_of_another_tool_says_how_to_convert(text, way):
+    with pytest.raises(PuzzleError, match=way):
+        gridproof.load(text)

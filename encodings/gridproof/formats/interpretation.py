@@ -39,11 +39,12 @@ class Interpretation(NamedTuple):
         pairs = list(map(_look_and_rule, self.namings))
         for_sentences = [pair for pair in pairs if _looks_called(pair[0], [UNCLEAR_SENTENCE])]
         puzzle, left = _apply(puzzle, [pair for pair in pairs if pair not in for_sentences])
-        if self.guess:
+        # With fewer looks left, a second guess could read one that the first rightly would not.
+        if guesses := self.guess and not puzzle.open_stubs:
             from gridproof.formats.words.guess import guessed
 
             puzzle = guessed(puzzle)
-        puzzle, _ = _apply(_accounted_again(before, puzzle, self.guess), for_sentences)
+        puzzle, _ = _apply(_accounted_again(before, puzzle, guesses), for_sentences)
         if left and looks_must_exist:
             known = "".join(f"\n  {look}" for look in looks)
             raise PuzzleError(

@@ -13,9 +13,16 @@ from gridproof.language.functions import FUNCTIONS
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.stub import Stub
 
+_LIFTED_BY_CLUES = ("negative-kropki", "negative-xv")
+
 
 def suggestions(stub: Stub, sentences: Sequence[str], puzzle: Puzzle) -> Iterator[str]:
     """What its own sentences say, apart from the rest of the text, or else what is usual."""
+    bans = [rule.type for rule in puzzle.rules if rule.type in _LIFTED_BY_CLUES]
+    if bans and any(len(drawing.cells) == 2 for drawing in stub.drawings):
+        # A call would leave the ban on the pair, which is too strict and may feign uniqueness.
+        yield f"No formula lifts {bans[0]}. If these clues should, convert again with --as."
+        return
     rule, reason = _rule_in(sentences, stub, puzzle), "Read alone, its text says"
     if not rule:
         rule, reason = usual_rule(stub.look), "Elsewhere such a drawing often means"

@@ -196,6 +196,14 @@ def test_guessing_fills_in_no_stub():
     assert gridproof.interpret(puzzle, guess=True).unread == puzzle.unread != ()
 
 
+def test_no_call_is_offered_for_a_dot_that_must_lift_a_ban():
+    puzzle = gridproof.load('size = 4\nrules = [{ type = "negative-kropki" }]')
+    dot = drawing("black dot", "r1c1 r1c2")
+    assert "kropki(" in stubbed(with_parts(dot))
+    text = stubbed(replace(puzzle, unread=(dot,)))
+    assert "kropki(" not in text and "No formula lifts negative-kropki" in text
+
+
 def test_what_is_understood_is_offered_and_not_filled_in():
     text = converted("Digits along a thermometer increase from the bulb. Wolves lie.", THERMO)
     assert f"# Read alone, its text says: thermo(cells=cells){EMPTY}" in text

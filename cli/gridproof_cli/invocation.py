@@ -62,6 +62,10 @@ class Invocation(SharedOptions):
             for heading, lines in (
                 ("Guessed; compare these with the rules:", guesses.made),
                 ("Not guessed, since the stored solution breaks them:", guesses.rejected),
+                (
+                    "The guesses may be looser than the rules:",
+                    [*filter(None, [guesses.weak_point])],
+                ),
                 ("Sentences of the rules that matched nothing:", guesses.unmatched),
             ):
                 say_list(heading, lines, "yellow", self.is_stdout_taken)

@@ -128,6 +128,8 @@ class Profile(NamedTuple):
     """The types that it may come back as from a link, if we then have other words for it."""
     is_set: bool = False
     """Whether its cells are a set, so that a drawing which passes one twice has it once."""
+    on_forks: Literal["each branch", "the whole shape", "each region's piece"] = "each branch"
+    """What it reads of a line that forks."""
     joins: Literal["", "its shapes", "cell to cell"] = ""
     """What letters must show in a link, if its shapes lie apart and belong together."""
     levels_off: bool = False

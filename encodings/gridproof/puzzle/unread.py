@@ -57,7 +57,8 @@ class Guesses(NamedTuple):
     def to_json(self) -> dict[str, object]:
         """The keys that an answer in JSON has for the guesses."""
         others = {"unmatched": list(self.unmatched), "rejected": list(self.rejected)}
-        return {"guessed": list(self.made), **{key: v for key, v in others.items() if v}}
+        weak = {"weak_point": self.weak_point} if self.weak_point else {}
+        return {"guessed": list(self.made), **{key: v for key, v in others.items() if v}, **weak}
 
 
 def by_look(parts: Iterable[Unread]) -> dict[Look, list[Unread]]:

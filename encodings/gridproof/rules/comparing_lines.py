@@ -137,6 +137,7 @@ class Renban(LineClue, type="renban"):
         formats=(FPuzzles("renban", tag="Renban"), SudokuMaker(400, "renban"), Iss("Renban")),
         is_set=True,
         titles=(KROPKI_TITLE, "renban"),
+        on_forks="the whole shape",
         conventions=(
             Convention(
                 forms=(Look("line"), Look("forked line")),
@@ -200,6 +201,7 @@ class Nabner(LineClue, type="nabner"):
         formats=(FPuzzles("nabner", tag="Nabner"),),
         is_set=True,
         titles=("nabner",),
+        on_forks="the whole shape",
         conventions=(
             Convention(
                 forms=(Look("line"), Look("forked line")),

@@ -84,9 +84,10 @@ class RegionSum(LineClue, type="region-sum"):
             Iss("RegionSumLine"),
         ),
         title_word="cage|sum",
+        on_forks="each region's piece",
         conventions=(
             Convention(
-                forms=(Look("line"),),
+                forms=(Look("line"), Look("forked line")),
                 usual=(Look("line", colour="blue"),),
                 name="regionsum( line)?",
                 says=(

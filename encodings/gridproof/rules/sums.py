@@ -45,6 +45,7 @@ class Killer(Additive, type="killer"):
         is_set=True,
         titles=(KILLER_TITLE,),
         title_word="cage|sum",
+        on_forks="the whole shape",
         conventions=(
             Convention(
                 forms=(Look("cage", "with a number"), Look("cage")),

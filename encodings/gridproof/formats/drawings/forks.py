@@ -39,6 +39,16 @@ def whole_shapes(drawings: Sequence[Unread]) -> list[Unread] | None:
     return [*others, *(Unread(look_at[shape[0]], tuple(shape)) for shape in shapes)]
 
 
+def pieces_by_region(
+    shape: Unread, branches: Sequence[Unread], regions: Sequence[Sequence[Cell]]
+) -> list[Unread]:
+    """What is left of one of the branches' whole shapes, when it is cut at the regions' borders."""
+    region = {cell: number for number, cells in enumerate(regions) for cell in cells}
+    steps = (step for each in branches for step in pairwise(each.cells))
+    uncut = (step for step in steps if region.get(step[0], -1) == region.get(step[1]))
+    return [shape._replace(cells=tuple(piece)) for piece in pieces_of(shape.cells, uncut)]
+
+
 def _any_crossed(shapes: list[list[Cell]], steps: list[tuple[Cell, Cell]]) -> bool:
     """Whether a shape meets anything else on a corner, where two diagonal steps cross."""
     shape_at = {cell: number for number, shape in enumerate(shapes) for cell in shape}

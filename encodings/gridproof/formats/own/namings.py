@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+from gridproof.catalogue.registry import rule_class
 from gridproof.errors import PuzzleError
 from gridproof.formats.drawings.clue_keys import Table, tables_for
+from gridproof.formats.drawings.forks import pieces_by_region, whole_shapes
 from gridproof.formats.own.document import with_rules
 from gridproof.formats.own.toml import parse_toml
 from gridproof.puzzle import Puzzle
+from gridproof.puzzle.profile import profile_of
 from gridproof.puzzle.unread import Unread
 
 _QUOTED_OR_KEY = re.compile(r""""[^"]*"|'[^']*'|(?<=[\s,;:(])([\w-]+)\s*=(?!=)""")
@@ -17,9 +20,16 @@ _QUOTED_OR_KEY = re.compile(r""""[^"]*"|'[^']*'|(?<=[\s,;:(])([\w-]+)\s*=(?!=)""
 
 def with_drawings_as(puzzle: Puzzle, drawings: Sequence[Unread], rule: str) -> Puzzle:
     """The puzzle with the rules that these drawings are, if they are this `rule`."""
-    return with_rules(
-        puzzle, tables_for(rule_in_words(rule), drawings, puzzle.board, puzzle.glossary)
-    )
+    written, board, glossary = rule_in_words(rule), puzzle.board, puzzle.glossary
+    on_forks = profile_of(rule_class(str(written.get("type", "")), glossary)).on_forks
+    is_forked = any(each.look.noun == "forked line" for each in drawings)
+    shapes = whole_shapes(drawings) if is_forked and on_forks != "each branch" else None
+    if shapes and on_forks == "each region's piece" and puzzle.regions:
+        cut = (pieces_by_region(shape, drawings, puzzle.regions) for shape in shapes)
+        equal = written | {"type": "equal-sums"}
+        return with_rules(puzzle, [t for p in cut for t in tables_for(equal, p, board, glossary)])
+    read = shapes if shapes and on_forks == "the whole shape" else drawings
+    return with_rules(puzzle, tables_for(written, read, board, glossary))
 
 
 def rule_in_words(text: str) -> Table:

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gridproof.catalogue.usual_rules import usual_rule
-from gridproof.puzzle.look import COLOURS, Look
+from gridproof.formats.words.lexicon import NEAREST_COLOURS, term_for
+from gridproof.puzzle.look import Look
 
 _KINDS = {
     "line": r"lines?|loops?",
@@ -28,17 +29,6 @@ _KINDS = {
 }
 """For each word of a look, what a setter calls it."""
 _OTHER_KINDS = {"shading": {"square"}, "circle": {"dot"}, "dot": {"circle"}, "pill": {"circle"}}
-_OTHER_COLOURS = {
-    "grey": "gray silver",
-    "black": "grey gray",
-    "purple": "pink violet lavender magenta",
-    "pink": "purple violet lavender magenta red",
-    "yellow": "gold golden orange",
-    "orange": "gold golden yellow peach brown",
-    "teal": "turquoise cyan blue green",
-    "blue": "turquoise cyan teal",
-}
-_ALL_COLOURS = {*COLOURS, *" ".join(_OTHER_COLOURS.values()).split()}
 _FOLLOWS_ON = re.compile(r"\(|(?:this|these|they|it|ie|eg|for example|that is)\b", re.IGNORECASE)
 _REACHES_FURTHER = re.compile(
     r"""; | \b(?: also|additionally|addition|however|but|except|unless|other(?:wise)?|no\ two|only
@@ -76,8 +66,7 @@ def descriptions(
 
 
 def _looks_in(sentence: str, kinds: set[str], looks: Sequence[Look]) -> list[Look]:
-    words = set(re.findall(r"[a-z]+", sentence.lower()))
-    colours = words & _ALL_COLOURS
+    colours = _colours_in(sentence)
     named = [look for look in looks if _is_named(look, sentence)]
     for kind in kinds:
         alike = [look for look in looks if _main_kind(look) == kind]
@@ -114,10 +103,13 @@ def _kinds_of(look: Look) -> set[str]:
 
 
 def _colours_of(look: Look) -> set[str]:
-    return {look.colour, *_OTHER_COLOURS.get(look.colour, "").split()}
+    return {word for word, meant in NEAREST_COLOURS.items() if look.colour in meant.split()}
+
+
+def _colours_in(sentence: str) -> set[str]:
+    return set(map(term_for, re.findall(r"[a-z]+", sentence.lower()))).intersection(NEAREST_COLOURS)
 
 
 def _has_colours(sentence: str, looks: Sequence[Look]) -> bool:
     """A colour that none of the looks has belongs to some other clue."""
-    colours = _ALL_COLOURS.intersection(re.findall(r"[a-z]+", sentence.lower()))
-    return not colours.difference(*map(_colours_of, looks))
+    return not _colours_in(sentence).difference(*map(_colours_of, looks))

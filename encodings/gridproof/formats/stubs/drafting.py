@@ -11,7 +11,7 @@ from gridproof.formats.own.stub_tables import BETWEEN_SENTENCES, stub_of
 from gridproof.formats.stubs.descriptions import descriptions
 from gridproof.formats.stubs.suggestions import suggestions
 from gridproof.formats.stubs.tables import tables_of, type_name
-from gridproof.formats.words.clauses import sentences
+from gridproof.formats.words.sentences import sentences
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.look import Look
 from gridproof.puzzle.stub import Stub

@@ -79,7 +79,9 @@ def _stroke(line: JsonNode, points: list[Point], has_head: bool) -> Polyline:
     stroke = Polyline(tuple(points), ink, has_head, layer=_layer(line))
     if len(points) > 2 and line.at("fill").value and opacity(_colour(line, "fill")):
         return stroke._replace(style="filled")
-    return stroke._replace(style="dashed") if line.at("stroke-dasharray").value else stroke
+    if line.at("stroke-dasharray").value:  # A player tells it from a solid line of its colour.
+        return stroke._replace(style="dashed", ink=ink._replace(name="dashed"))
+    return stroke
 
 
 def _layer(part: JsonNode) -> int:

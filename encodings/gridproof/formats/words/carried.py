@@ -90,6 +90,10 @@ class _Carried:
             "grids": puzzle.board.grids,
             "modifier": puzzle.modifiers,
             "diagonal": self._slopes,
+            "region-sum": any(
+                all(any(region.issuperset(piece) for region in regions) for piece in rule["groups"])
+                for rule in self._of("equal-sums")
+            ),
             "inequality": any(len(rule["cells"]) == 2 for rule in self._of("thermo")),
             "windoku": self._distinct.issuperset(map(frozenset, windows)),
             "disjoint-groups": places and self._distinct.issuperset(map(frozenset, places)),
@@ -230,5 +234,6 @@ class _Carried:
             for other in self._statements
             if other.is_of_lines and other.colours & statement.colours and other.type != "killer"
         }
-        covered = {frozenset(c for rule in self._of(name) for c in rule["cells"]) for name in names}
+        lines = ([rule.get("cells", ()) for rule in self._of(name)] for name in names)
+        covered = {frozenset().union(*cells) for cells in lines}
         return len(covered) > 1 and bool(names - {"thermo", "between", statement.type})

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 
 from gridproof.catalogue.usual_rules import usual_rule
+from gridproof.formats.drawings.forks import whole_shapes
 from gridproof.formats.words.conventions import conventions
 from gridproof.formats.words.lexicon import NEAREST_COLOURS, SHADES, term_for
 from gridproof.formats.words.statements import RulesText, Statement
@@ -21,6 +22,7 @@ _NEEDS_WORDS = (
 )
 """Looks that are usual for one rule, but common for others."""
 _NOUNS = {"line", "bulb", "arrow", "dot", "cage", "circle", "square", "outside", "X", "V"}
+_ON_NEIGHBOURS = ("whisper", "modular modulus=2")
 _FOR_NINE_DIGITS = ("whisper", "whisper difference=4", "entropic", "lockout")
 
 
@@ -43,7 +45,11 @@ def rules_for_looks(puzzle: Puzzle, text: RulesText) -> dict[Look, list[str]]:
         if not spoken and not text.unclear and not (lacks_a_line and look.is_line):
             said = _by_convention(look, statements)
         is_explained = any(each.is_explained for each in spoken)
-        fits = all(_fits(rule, groups[look], puzzle, is_explained) for rule in said)
+        fits = all(
+            _fits(rule, groups[look], puzzle, is_explained)
+            and _is_joined_plainly(rule, look, groups)
+            for rule in said
+        )
         if said and fits and not _is_mentioned(look, text.unclear):
             rules[look] = sorted(said)
     return rules
@@ -144,6 +150,19 @@ def _is_mentioned(look: Look, unclear: Sequence[str]) -> bool:
                 if len(nouns & {"X", "V"}) == 0 or len(word) < 3:
                     return True
     return False
+
+
+def _is_joined_plainly(rule: str, look: Look, groups: Mapping[Look, Sequence[Unread]]) -> bool:
+    """Whether it is clear where each line ends, if that matters to the rule."""
+    if not look.is_line or rule.startswith(_ON_NEIGHBOURS):
+        return True
+    kin = [other for other in groups if other.is_line and other.colour == look.colour]
+    if look.noun == "forked line":
+        return whole_shapes([part for other in kin for part in groups[other]]) is not None
+    # One line may have been drawn in two inks that are nearly the same.
+    tips = {part.cells[end] for part in groups[look] for end in (0, -1)}
+    twins = (other for other in kin if other != look and other.bare == look.bare)
+    return tips.isdisjoint(p.cells[end] for o in twins for p in groups[o] for end in (0, -1))
 
 
 def _fits(rule: str, drawings: Sequence[Unread], puzzle: Puzzle, is_explained: bool) -> bool:

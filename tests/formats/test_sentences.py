@@ -202,7 +202,6 @@ STATED = {
 }  # fmt: skip
 CHANGED = [
     "Digits on a green line differ by at most 5.",
-    "Digits on a green line differ by at least 5.",
     "Adjacent digits on a green line differ by exactly 5.",
     "Adjacent digits on one green line differ by at least 5.",
     "Adjacent digits on a green line do not differ by at least 5.",

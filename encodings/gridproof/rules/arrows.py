@@ -16,7 +16,9 @@ from gridproof.puzzle.shapes import Cage, Shape, Stroke
 from gridproof.rules.line_clue import OpenLine
 from gridproof.rules.sums import addition
 
-_ARROW_WORDS = "arrow circle bulb pill joined shaft start emerge read leftright mayrepeat $line"
+_ARROW_WORDS = (
+    "arrow circle bulb pill joined shaft start out multiple separately leftright mayrepeat $line"
+)
 
 
 def nearest(cells: Iterable[Cell], to: Cell) -> Cell:
@@ -35,8 +37,8 @@ def _convention(foot: str) -> Convention:
             "circle|bulb|pill",
         ),
         words=f"sum sumof {_ARROW_WORDS}",
-        unless="(circle|pill)~sum to|sumof~(circle|pill)",
-        remarks="mayrepeat|leftright",
+        unless="(circle|pill)~sum to|sumof~(circle|pill)|circle (appear|be) in arrow",
+        remarks="mayrepeat|leftright|separately",
     )
 
 

@@ -6,20 +6,18 @@ from typing import ClassVar, Literal
 from gridproof.logic import Bool, all_of
 from gridproof.puzzle import Clue, Grid, Puzzle, Rule, Solution
 from gridproof.puzzle.keys import Amount, Cells, Numbers
-from gridproof.puzzle.look import Look
+from gridproof.puzzle.look import COLOURS, Look
 from gridproof.puzzle.profile import ANY_COLOUR, Convention, FPuzzles, Profile, SudokuMaker
 from gridproof.puzzle.shapes import Badge, Shape, written
 from gridproof.puzzle.solution import mark_id
 from gridproof.rules.sums import Additive
 
-_EXTREME_WORDS = (
-    "than orthogonal adjacent around arrow point square shaded respect direction 4 edge grey white"
-)
+_EXTREME_WORDS = "than orthogonal adjacent around arrow point square shaded unshaded respect direction 4 edge grey white"
 
 
 def _parity_conventions(parity: str, usual: str) -> Iterator[Convention]:
     """Any shape may show it, where the text says so."""
-    words = f"{parity} parity shaded fill opaque solid large $colours"
+    words = f"{parity} parity shaded large $colours"
     for shape in ("circle", "square"):
         forms = (Look(shape), Look(f"outlined {shape}"))
         said = Convention(f"parity={parity}", forms, says=(parity, shape), words=f"{shape} {words}")
@@ -27,6 +25,8 @@ def _parity_conventions(parity: str, usual: str) -> Iterator[Convention]:
             grey, name = (Look(shape, colour="grey"),), f"{parity}( {shape})?|parity"
             said = said._replace(usual=grey, name=name, colours="grey")
         yield said
+    says = (f"^(digit in )?(each |all )?(shaded|{'|'.join(COLOURS)}) digit~{parity}",)
+    yield Convention(f"parity={parity}", (Look("shading"),), says=says, words=words)
 
 
 class Value(Additive, type="value"):
@@ -136,7 +136,7 @@ class Maximum(Clue, type="maximum"):
                 forms=(Look("cell", "with outward arrows"), Look("shading")),
                 usual=(Look("cell", "with outward arrows", colour=ANY_COLOUR),),
                 name="fortress( digit)?|(minimum )?maximum( digit)?|maximum minimum",
-                says=("^(?!white).*(maximum|fortress|outward|grey|shaded).* larger than",),
+                says=("^(?!white).*(maximum|fortress|outward|grey|shaded).* larger( than| digit)",),
                 words=f"maximum fortress larger outward out {_EXTREME_WORDS}",
                 colours="grey",
             ),
@@ -186,7 +186,7 @@ class Minimum(Maximum, type="minimum"):
                 forms=(Look("cell", "with inward arrows"), Look("shading")),
                 usual=(Look("cell", "with inward arrows", colour=ANY_COLOUR),),
                 name="minimum( maximum)?( digit)?|maximum minimum",
-                says=("^(?!white).*(minimum|inward|grey|shaded).* smaller than",),
+                says=("^(?!white).*(minimum|inward|grey|shaded).* smaller( than| digit)",),
                 words=f"minimum smaller inward {_EXTREME_WORDS}",
                 colours="grey",
             ),

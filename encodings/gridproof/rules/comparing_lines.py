@@ -14,7 +14,7 @@ from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.dots import KROPKI_TITLE
 from gridproof.rules.line_clue import PAIRWISE_LINES, LineClue, Neighbourly, OpenLine
 
-_THERMO_WORDS = "thermo bulb end tip start round circle order away move area other $line"
+_THERMO_WORDS = "thermo bulb end tip start flat circle order away other maygap $line"
 _BACKWARDS = r"to (it )?(bulb|circle|round)|from (it )?(tip|end(?! with))|start (in|from) (it )?tip"
 
 
@@ -49,6 +49,7 @@ class Thermo(Neighbourly, type="thermo"):
                 says=("thermo|bulb", "increase"),
                 words=f"increase differ {_THERMO_WORDS}",
                 unless=f"{_BACKWARDS}|increase by|^bulb~(thermo~)?increase",
+                remarks="maygap",
             ),
             Convention(
                 keys="slow=true",
@@ -103,8 +104,14 @@ class Whisper(Neighbourly, type="whisper"):
             Convention(
                 keys="difference={}",
                 forms=PAIRWISE_LINES,
-                says=("line|whisper", "difference|apart", "atleast #", "adjacent|joined|whisper"),
-                words="german dutch whisper difference atleast absolute apart other $joined $line",
+                # A small difference could also be meant of any two digits on the line.
+                says=(
+                    "line|whisper",
+                    "difference|apart",
+                    "atleast #",
+                    "adjacent|joined|whisper|[5-9]",
+                ),
+                words="german dutch whisper difference atleast absolute apart set other $joined $line",
                 colours="green",
             ),
             Convention(
@@ -144,7 +151,7 @@ class Renban(LineClue, type="renban"):
                 usual=(Look("line", colour="purple"), Look("line", colour="pink")),
                 name="renban( line)?",
                 says=("line|renban", "consecutive", "renban|set|anyorder|differ"),
-                words="renban set consecutive anyorder differ form appear fill unbroken $line",
+                words="renban set consecutive anyorder differ unbroken position $line",
                 remarks="anyorder|differ",
                 colours="purple pink",
             ),
@@ -248,9 +255,9 @@ class Palindrome(OpenLine, type="palindrome"):
                 name="palindrome( line)?",
                 says=(
                     "line|palindrome",
-                    "(form|shows)~(set~)?palindrome|same~bothway|bothway~same|read same|equidistant~centre~(line~)?same",
+                    "(be|form|shows)~(set~)?palindrome|same~((if|direction)~)?bothway|bothway~same|read same|equidistant~centre~(line~)?same",
                 ),
-                words="palindrome read same bothway set form equidistant centre $line",
+                words="palindrome if same bothway direction diagonal set form equidistant centre $line",
                 colours="grey",
             ),
         ),
@@ -282,8 +289,7 @@ class Between(OpenLine, type="between"):
                     "line",
                     "(be|value|digit|number) between (of )?(it|digit|number|value|circle digit)",
                 ),
-                words="between circle end joined thermo bulb inclusive not $line",
-                unless="not (?!inclusive)\\w+|(?<!not )inclusive",
+                words="between circle end joined thermo bulb $line",
             ),
         ),
     )
@@ -333,7 +339,7 @@ class Lockout(OpenLine, type="lockout"):
                 forms=(Look("line", "between diamonds"),),
                 says=(
                     "line.* (notbetween|outside range).* diamond",
-                    "diamond[^,]* difference~atleast #",
+                    "diamond[^,]*(, which)? difference~atleast #",
                 ),
                 words="lockout notbetween outside range diamond end difference atleast joined same terminate segment $line",
                 remarks="terminate",
@@ -361,6 +367,15 @@ class Progression(OpenLine, type="sequence"):
         "Lines and arrows",
         "Each step along a {look} changes the {v} by the same amount, which may be 0.",
         formats=(SudokuMaker(405, "sequence line", fewest_cells=3),),
+        conventions=(
+            Convention(
+                forms=(Look("line"),),
+                name="arithmetic set( line)?",
+                says=("line", "arithmetic set|order with constant difference"),
+                words="arithmetic set order constant difference $line",
+                colours="grey",
+            ),
+        ),
     )
 
     def accepts(self, values: list[Int]) -> Bool:

@@ -54,7 +54,7 @@ class Diagonal(ExtraHouses, type="diagonal"):
                 name="both (main )?diagonal|xsudoku",
                 says=("(both|each) (\\w+ ){0,2}diagonal", "alldigit|differ"),
                 words="xsudoku main diagonal alldigit differ appear house rowcolumn",
-                unless="given|^(?!.*main).*each diagonal",
+                unless="given|^(?!.*(main|alldigit)).*each diagonal",
             ),
             Convention(
                 keys="slope=rising",
@@ -108,8 +108,12 @@ class DisjointGroups(ExtraHouses, type="disjoint-groups"):
         conventions=(
             Convention(
                 name="disjoint( set| subset)?",
-                says=("same (relative )?(position|digit|fill|spot)", "differ", "box|region"),
-                words="disjoint set same position fill spot relative differ box region other than appear",
+                says=(
+                    "same (relative )?(position|digit|fill|spot)",
+                    "differ|alldigit",
+                    "box|region",
+                ),
+                words="disjoint set same position fill spot relative differ alldigit box region multiple other than appear",
             ),
         ),
     )

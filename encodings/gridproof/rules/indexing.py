@@ -61,8 +61,8 @@ class Indexer(Clue, type="indexer"):
                 forms=(Look("shading"),),
                 name="column index( digit)?|159",
                 says=(
-                    "column (number|in which|which|position)|position of.* column|shows (in )?(which )?column",
-                    "in (it|same) row",
+                    "column (n|number|in which|which|position)|position of.* column|shows (in )?(which )?column",
+                    "in (it |same )?row",
                 ),
                 words=f"159 1 5 9 {_INDEX_WORDS}",
                 remarks="5.* 9",

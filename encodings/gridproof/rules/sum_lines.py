@@ -95,7 +95,7 @@ class RegionSum(LineClue, type="region-sum"):
                     "same (sum|sumof)|sum (to |be |n be )?same|sumof[^,]* be same|sum to n",
                     "box|region",
                 ),
-                words="regionsum region box same sum sumof visit between segment border divide joined n other times exit leave reenter repeat if separately count mayvary vary mayrepeat small smaller $line",
+                words="regionsum region box same sum sumof visit between set segment border divide joined n other times exit leave reenter repeat if separately count mayvary vary mayrepeat small smaller $line",
                 unless=f"(^|, )(all|each)~line~(sum to |has )?same (sum|number|value)( \\w+)?$|(all|each) segment (of|in) all|{_COMES_BACK}",
                 remarks="mayvary|mayrepeat|separately|(reenter|repeat).* segment",
                 colours="blue",

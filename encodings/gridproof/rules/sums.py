@@ -60,11 +60,11 @@ class Killer(Additive, type="killer"):
                 forms=(Look("shading"),),
                 name="extra region",
                 says=(
-                    "region|area",
+                    "region|area|digit in \\w+ digit",
                     "alldigit|differ",
                     "extra|shaded|coloured|" + "|".join(COLOURS),
                 ),
-                words="extra shaded coloured region area alldigit differ appear $colours",
+                words="extra shaded region alldigit differ 4 $colours",
             ),
             Convention(forms=(Look("line"),), says=("line", "differ"), words="differ $line"),
         ),

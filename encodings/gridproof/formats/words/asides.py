@@ -18,7 +18,9 @@ _SMALL_TALK = """
     video channel watch watching subscribe follow support check out more visit website discord
     birthday christmas year new day today anniversary holidays gift friend friends everyone contest
     competition championship leftover difficulty estimated stars nice lovely ideal perfect favourite
-    favorite beautiful try go time look looks looking hear see say performance peak space world
+    favorite who helped help helping assisted construction appreciated everybody all
+    write email contact me find found page blog patreon twitter youtube instagram logic masters germany
+    or if any questions beautiful try go time look looks looking hear see say performance peak space world
 """
 _WORDS = frozenset(f"{_SMALL_TALK} {GRADES}".split())
 _CREDIT = re.compile(
@@ -28,11 +30,17 @@ _CREDIT = re.compile(
 _NAME = re.compile(
     r"\b(?:by|to|from|for|birthday|thanks|you|and),?(?: [A-Z]\w*)+|\b(?:19|20)\d\d\b"
 )
+_ADDRESS = re.compile(
+    r"\b(?:https?://|www\.)\S+|\b[\w.+-]{1,64}@[\w.-]+"
+    r"|^solution code\b(?:[\s:,.\d]|rows?|columns?|and|from|left|to|right|top|bottom)*$",
+    re.IGNORECASE,
+)
+"""A solution code only says which digits to send in."""
 
 
 def is_aside(sentence: str) -> bool:
     """Whether it is only small talk. If it names a variant, that is checked elsewhere."""
-    text = re.sub("['’]", "", sentence)
+    text = _ADDRESS.sub(" ", re.sub("['’]", "", sentence))
     if _CREDIT.search(text):
         text = _NAME.sub(" ", text)
     words = set(re.findall(r"\w+|[^\w\s.,:;!?()\"“”…–—-]", text.casefold()))

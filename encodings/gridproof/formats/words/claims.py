@@ -22,7 +22,9 @@ Claim = tuple[str, ...]
 
 _END = re.compile(r"[,;:\n]|\s[-–—]+\s|\b(?:and|while|whereas|whilst|but|so|then)\b")
 _BRACKETS = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
-_EXAMPLE = re.compile(r"\b(?:eg|for (?:example|instance)|(?<!an )examples?(?=[:,]))\b")
+_EXAMPLE = re.compile(
+    r"\b(?:eg|for (?:example|instance)|(?<!an )examples?(?=[:,])|(?:such as|like)(?= \d))\b"
+)
 _NEGATED = {
     "repeat": "differ",
     "same": "differ",
@@ -42,7 +44,11 @@ _DIGITS = "digit|number|value|alldigit"
 _BEFORE_NEGATION = [
     (rf"\b({_INK}) (?:or|/) (?={_INK})", r"\1 "),
     (r"\b(\w+) (?:or|/) \1\b", r"\1"),
+    (r"\bmay or may not\b", "may"),
     (r"\bor not\b", "whether"),
+    (r"\b(?:not(?: has| joined by)?|unmarked by) (?:(?:white|black|kropki) )?(?:dot|x|v)\b", "unmarked"),
+    (r"\bwith not sum\b|\bnot (?:given )?(?:sum|clue|number)(?= has| may| not)", ""),
+    (r"^consecutive (digit|number|value)(?: may)? not\b", r"\1 notconsecutive"),
     # A negation reaches across "or".
     (r"\b(not(?: \w+)*?) (consecutive|same|repeat|equals)((?: digit)?) or(?: be| has)? "
      r"(consecutive|same|repeat|equals)\b", r"\1 \2\3 not \4"),
@@ -57,21 +63,23 @@ _AFTER_NEGATION = [
     (r"\bmay(?: be| has| sum to)? (?:distinct|vary)\b", "mayvary"),
     (r"\bonce\b", "differ"),
     (r"\bdistinct (?=box|region)", "other "),
-    (r"\bsum (?:of|in)\b", "sumof"),
+    (r"\bsum of\b|(?<!to )\bsum in\b", "sumof"),
     # Cells that follow one another, rather than digits that do.
     (r"\bconsecutive(?= digit .*line .*\b(?:difference|third1|low|class1|parity|remainder)\b)",
      "adjacent"),
     # A condition that only says where the clue is.
     (rf"\bif(?= (?!.*\b(?:{_RELATION}|may)\b).*\b(?:{_CLUE})\b)", ""),
     # Not every clue, or not every digit.
+    (rf"\b(?:other|set of) (?=(?:(?:{_INK}) )*(?:{_CLUE})\b(?! digit))", "vary "),
     (rf"\b(?:one|somewhere) (?=(?:of )?(?:(?:{_INK}|given) )*(?:{_CLUE})\b)", "some "),
-    (r"^(?:all |each )?given digit\b", "givens"),
+    (r"^(?:all |each )?given digit\b(?! in column n)", "givens"),
     # The converse of a rule: wherever it holds, a clue is drawn.
     (rf"\b(?:all|each)\b((?: (?!(?:{_RELATION})\b)\w+)*) be (?:always )?given\b(?! in corner)"
      r"|(?<!which )\bbe (?:always|all) given\b", r"allgiven\1"),
     (r"^(all(?: \w+){0,4}) given$", r"allgiven \1"),
-    (rf"^((?!.*\b(?:{_CLUE})\b.*\b(?:{_RELATION})\b).*\b(?:consecutive|ratio2|sum|odd|even)\b"
-     r".* (?:be|appear) (?:always )?(?:given|joined|in) .*\b(?:dot|x|v|circle|square))\b", r"converse \1"),
+    (rf"^((?!.*\b(?:{_CLUE})\b.*\b(?:{_RELATION})\b).*\b(?:consecutive|ratio2|sum)\b"
+     r".* (?:be|appear) (?:always )?(?:given|joined|in) .*\b(?:dot|x|v))\b", r"converse \1"),
+    (r"^(?=(?:odd|even) (?:digit|number) appear\b)", "converse "),
     (rf"^(?:all|each)(?= (?:(?!{_CLUE})\w+ )*(?:consecutive|odd|even)\b.*\b(?:dot|circle|square)\b)",
      "converse"),
 ]  # fmt: skip
@@ -142,7 +150,9 @@ def _negated(text: str) -> str:
         if term == "not":
             waiting = k
         elif waiting is not None and term in _NEGATED:
-            is_a_place = term == "same" and re.search(r"position|fill|house", " ".join(terms[k:]))
+            is_a_place = term == "same" and re.search(
+                r"position|fill|box|region", " ".join(terms[k:])
+            )
             terms[waiting], terms[k] = "", f"{_NEGATED[term]} {'same' if is_a_place else ''}"
             waiting = None
         elif term in RELATIONS:
@@ -164,7 +174,7 @@ def _are_digits(left: list[str], right: list[str], before: list[Claim], is_repea
     if re.match(rf"(?:(?:{_INK}) )?(?:{_CLUE}|sum|sumof|clue|row|column)\b", after):
         return False
     if re.match("set", after):
-        return "consecutive" in left + right
+        return "consecutive" in (*left, *right, *(before[-1] if before else ()))
     if re.match(rf"(?:consecutive )?(?:{_DIGITS})\b", after):
         return True
     if {"sum", "sumof", "corner", "clue"}.intersection(left):

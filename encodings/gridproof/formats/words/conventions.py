@@ -7,6 +7,7 @@ the rule.
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import dropwhile
 from string import Template
 
 from gridproof.catalogue.registry import Profiles, from_profiles
@@ -20,29 +21,30 @@ _GAP = rf"(?: (?:{'|'.join(sorted(GRAMMAR | INKS))}|,))* "
 _SHARED_WORDS = {
     "colours": " ".join(sorted(INKS)),
     "clues": " ".join(sorted(DRAWINGS | NAMES - MODIFIERS - {"fog", "knight", "king"})),
-    "line": "line coloured $colours",
+    "line": "line $colours",
     "joined": "joined between adjacent orthogonal pair",
     "dot": "dot circle fill small edge border $joined $colours",
     "cage": "cage killer sum sumof differ small corner dashed outlined area region",
-    "move": "move apart away itself joined one other seen appear fill direction anti",
+    "move": "move apart away itself joined one other seen direction anti",
     "outside": "outside edge row column rowcolumn direction",
     "thirds": "one somewhere set differ vary",
 }
 """What `$name` stands for in a convention's `words`."""
+_HOW_DRAWN = "may branch overlap cross or other german dutch $clues $colours"
 _OF_NO_ONE_RULE = (
     Convention(
         name="(irregular)?",
         says=("house|rowcolumn|row|column|region|box", "alldigit|differ"),
         words="house rowcolumn row column box region alldigit differ fill appear only irregular "
-        "outlined thick border area empty visit set one",
+        "outlined thick border area empty square 9 set one",
         unless="(row|column|box|region)[^,]* differ digit (to|from)",
     ),
     Convention(says=("all clue be normal",)),
     Convention(says=("digit (be )?already given",), words="some already"),
     Convention(
         name="fog",
-        says=("fog|correct.* reveal|reveal.* correct",),
-        words="fog partly cover fill visit correct reveal around adjacent area 3x3 light grey may "
+        says=("fog|(correct|solving).* reveal|reveal.* correct",),
+        words="fog solving partly cover fill visit correct reveal around adjacent area 3x3 light grey may "
         "some most segment more extra square progressively often minimum further other own elsewhere somewhere underneath under "
         "beneath hide seen you sometime dense 8 only orthogonal diagonally touch start if once "
         "away information",
@@ -51,21 +53,34 @@ _OF_NO_ONE_RULE = (
     ),
     Convention(
         says=("not.* guess|guess.* not",),
-        words="not guess needed or allowed solve you ever point",
+        words="not guess needed or allowed may solve solved ever point",
     ),
     Convention(
-        says=("^(be )?notall( (in|of) .*| apply)?$|notall.* given( |$)",),
-        words="notall possible valid existing necessarily pair $clues $colours",
+        says=(
+            "^(be )?notall( (in|of) .*| apply)?$|notall.* (given|be)( |$)|be not necessarily all given",
+        ),
+        words="notall possible valid existing necessarily not pair $clues $colours",
     ),
     Convention(
-        says=("mayrepeat", "arrow|diagonal|line|segment|thermo"),
-        words="mayrepeat segment combination however $clues $colours",
+        says=("^(other|unmarked)|digit unmarked", "may|maygap"),
+        words="other unmarked may maygap pair adjacent consecutive ratio ratio2 sum 5 10 5or10 or dot x v white black",
+    ),
+    Convention(says=("line|arrow|thermo", "may (branch|overlap|cross)"), words=_HOW_DRAWN),
+    Convention(
+        says=("(colour|coloured|shaded|shading).* decoration",),
+        words="decoration colour shaded background solution only purely not $colours",
+        unless="not (?!apply)\\w+",
+    ),
+    Convention(
+        says=("mayrepeat", "arrow|diagonal|line|segment"),
+        words="mayrepeat segment combination even sum $clues $colours",
         unless="cage|killer|renban|nabner",
     ),
     # Under fog, a setter says how the hidden drawings run.
     Convention(
         says=("line|arrow|thermo|cage", "nocross|move~(only )?orthogonal"),
-        words="nocross move only orthogonal german dutch $clues $colours",
+        unless="may|or",
+        words=f"nocross only orthogonal {_HOW_DRAWN}",
     ),
     Convention(
         rule="anti-knight; anti-king",
@@ -98,8 +113,10 @@ def is_named_by(convention: Convention, claim: Claim) -> bool:
     """Whether the claim is just its name, as in "Green lines are German whispers"."""
     beside = _BESIDE_A_CLUES_NAME if convention.forms else _BESIDE_A_NAME
     name = " ".join(term for term in claim if term not in beside)
-    if "be" in claim and any(form.noun == "line" for form in convention.forms):
-        name = name.removeprefix("line ")
+    if "be" in claim:
+        words = {word for form in convention.forms for word in str(form).split()}
+        words |= {"edge"} if "outside" in words else set()
+        name = " ".join(dropwhile(words.__contains__, name.split())) or name
     return bool(re.fullmatch(convention.name, name))
 
 

@@ -4,7 +4,8 @@ The stored solution is consulted once a reading is chosen, and only to reject it
 then tried: one that was picked because it fits would be a rule that the setter never stated.
 """
 
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gridproof.errors import PuzzleError
@@ -39,13 +40,17 @@ def guessed(puzzle: Puzzle) -> Puzzle:
     for each in text.statements:
         if MODIFIERS.intersection(each.words) and changes_every_clue(each, text.statements):
             guessing.add(_TEXT, [each.rule], [Unread(_TEXT)])
-    for look, rules in rules_for_looks(puzzle, text).items():
+    for look, rules in rules_for_looks(puzzle, text, guessing.is_tested).items():
         if guessing.add(look, rules, groups[look]):
             del groups[look]
             if rules == ["sum"] and look.noun == "cage" and not _lets_cages_repeat(text):
                 guessing.weak_point = (
                     "the text does not say whether digits may repeat in a cage, and we let them"
                 )
+    for look in _decorations(groups, text) if guessing.is_tested else ():
+        guessing.made.append(f"{look}=ignore")
+        guessing.weak_point = f"we took the {look} for decoration"
+        del groups[look]
     unread = [part for part in puzzle.unread if part.look in groups]
     for rule in dict.fromkeys(_whole_board_rules(guessing.puzzle, text.statements, unread)):
         guessing.add(_TEXT, [rule], [Unread(_TEXT)])
@@ -62,6 +67,11 @@ class _Guessing:
         self.made: list[str] = []
         self.rejected: list[str] = []
         self.weak_point = ""
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether each guess is tried on a stored solution."""
+        return self._stored is not None
 
     def add(self, look: Look, rules: Sequence[str], drawings: Sequence[Unread]) -> bool:
         """Reads the drawings as all of these rules, or as none, and says which."""
@@ -87,6 +97,20 @@ class _Guessing:
         self.puzzle = read
         self.made += made
         return True
+
+
+def _decorations(looks: Iterable[Look], text: RulesText) -> list[Look]:
+    """Colouring and pictures of which a text that explains the other clues says nothing."""
+    explained = [each for each in text.statements if each.is_explained and each.convention.forms]
+    if text.unclear or not explained:
+        return []
+    is_shading_a_clue = any(Look("shading") in each.convention.forms for each in text.statements)
+    return [
+        look
+        for look in looks
+        if (look.noun == "shading" and not is_shading_a_clue)
+        or any(unicodedata.category(sign) == "So" and sign > "\u25ff" for sign in look.noun)
+    ]
 
 
 def _lets_cages_repeat(text: RulesText) -> bool:

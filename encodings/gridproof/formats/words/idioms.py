@@ -29,6 +29,7 @@ _IDIOMS = [
     (r"\b(light|dark)(?=blue|green|gr[ae]y)", r"\1 "),
     (r"\b(\w+)/(\w+)", lambda m: f"{m[1]} / {m[2]}"),
     (r"^\(?[0-9a-z]\) ", ""),
+    (r"\b(white|black)(?: dots?)? ?= ?", r", \1 dot "),
     # Names.
     (r"\bsudoku[- ]?x\b|\bx[- ]sudoku\b", "xsudoku"),
     (r"\bx[- ]sums?\b(?! (?:up )?to| \d)", "xsum"),
@@ -43,7 +44,7 @@ _IDIOMS = [
     # What changes nothing.
     (r"\b(?:in )?the game of chess\b|\bas (?:well|usual|normal)\b(?! as)|\bin addition\b(?! to)"
      r"|\bfor clarity\b|\bfor the avoidance of doubt\b|\bin value\b|\bnote that\b|\bso that\b"
-     r"|\bsuch that\b|\bneeds? to\b|\b(?:has|have) to\b|\bin the (?:grid|puzzle)\b(?= (?:are|act))",
+     r"|\bsuch that\b|(?<!not )(?<!necessarily )\b(?:needs?|has|have) to\b|\bin the (?:grid|puzzle)\b(?= (?:are|act))",
      " "),
     (r"\b(?:if|where|when|as long as|so long as|provided|unless|subject to) [a-z ]{0,30}"
      r"other (?:sudoku )?(?:rules?|constraints?)"
@@ -56,6 +57,8 @@ _IDIOMS = [
      "be"),
     (r"\b(?:ie|that is(?=,)|in other words|meaning that|which means(?: that)?)\b", ","),
     (r"\b(?:may|can|could) only\b", "must"),
+    (r"\b(?:may|can) be (?=(?:re)?arranged|divided|split|broken|cut|partitioned)", "be "),
+    (r"\b(?:vantage )?point of view\b|\bvantage point\b|\bviewpoint\b", "position"),
     (r"(cent(?:er|re)\b.*?)(?:which is )?(?:marked|shown|indicated) (?:with|by) an? (?:\w+ )?"
      r"(?:dot|circle|spot)\b", r"\1"),
     (r"\b(?:counts?|counted|treated) as\b", "worth"),
@@ -67,14 +70,20 @@ _IDIOMS = [
      r"x\1 10, v sum 5"),
     (r"\b(?:an? )?v(?: or | and | / )(?:an? )?x( [a-z ]*)5(?: or | and | / )10,? respectively",
      r"v\1 5, x sum 10"),
+    (r"\b(?:an? )?x(?: or | and )(?:an? )?v ([a-z ]*)10 \(x\) or 5 \(v\)", r"x \1 10, v sum 5"),
     (r"\bx(?: and | / | & )v\b(?= ?(?:clues?|pairs?|rules?|sums?)? ?(?::|$|apply))", "xv"),
     (r"\b(\w+) circles? / squares? ([a-z ]*)odd / even(?: digits?)?(?:,? respectively)?",
      r"\1 circle \2 odd, \1 square even"),
     (r"\b(\w+) squares? / circles? ([a-z ]*)even / odd(?: digits?)?(?:,? respectively)?",
      r"\1 square \2 even, \1 circle odd"),
+    (r"\b(minimum|maximum|smaller|lower|larger|higher) / (?=minimum|maximum|small|low|larg|high)",
+     r"\1 "),
+    (r"\beither (?=\w+ or \w+\))", ""),
     (r"\b(?:circle|bulb)(?: or | / )(?:the )?(?:2[- ]digit number in the )?pill\b", "circle pill"),
     (r"\b(?:from )?left[- ]to[- ]right(?:(?:,|,? or|,? and| /) (?:from )?(?:top[- ]to[- ]bottom"
      r"|downwards?))?", "leftright"),
+    (r"(knight[^(]*)\((?:[12]|one|cells?|squares?|steps?|in|an?|l|shape|direction|and|the|other|then"
+     r"|perpendicular|[, -])+\)", r"\1"),
     (r"\bknights?(?: move)?(?: or | / | and )(?:an? )?(?:chess )?(?:anti )?king", "knight king"),
     (r"\bkings?(?: move)?(?: or | / | and )(?:an? )?(?:chess )?(?:anti )?knight", "knight king"),
     (r"\b(?:horizontal(?:ly)? (?:or|and) vertical|vertical(?:ly)? (?:or|and) horizontal)(?:ly)?",
@@ -85,13 +94,30 @@ _IDIOMS = [
     (rf"\b(?:not|never) {_CROSS}(?:(?:,|,? or|,? nor|,? and) (?:do not )?{_CROSS})*"
      r"(?: (?:with )?(?:each other|one another|themselves|other))?", "nocross"),
     (r"\b(?:forwards?|backwards?)(?: and | or | as | / )(?:\w+ ){0,2}(?:forwards?|backwards?)\b"
-     r"|\b(?:both|either) (?:direction|way|end)s?\b|\bin reverse\b", "bothway"),
-    (r"\b(?:on )?either side of\b", "joined by"),
+     r"|\b(?:both|either|each) (?:direction|way)s?\b|\bin reverse\b"
+     r"|\bfrom (?:both|either) ends?\b", "bothway"),
+    (r"\beither (?=end|of the (?:\w+ )?diagonal|(?:\w+ )?diagonal)", "each "),
+    (r"\b(?:dotted|dashed)[- ]lines?\b", "dashed"),
+    (r"\bfrom (?:the )?(?:bottom|lower)[- ]left to (?:the )?(?:top|upper)[- ]right\b", ", positive diagonal"),
+    (r"\bfrom (?:the )?(?:top|upper)[- ]left to (?:the )?(?:bottom|lower)[- ]right\b", ", negative diagonal"),
+    (r"\b(?:on )?(?:either|each|both) sides?(?: of)?\b", "joined by"),
     (r"\b5 (?:or|nor) (?:to )?10\b|\b10 (?:or|nor) (?:to )?5\b", "5or10"),
     (r"\b(?:one|1) or more\b", "several"),
     (r"\bit may have both, but it not need both\b|\bor both\b", "orboth"),
     (r"\band / or\b", "or orboth"),
-    (r"\bnot necessarily (?:consecutive(?:ly)?|by (?:1|one))(?! \w)", ""),
+    (r"\b(?:(?:do |does )?not (?:necessarily )?(?:have|need) to|need not|not necessarily"
+     r"|may or may not)(?= (?:be |increase )?(?:consecutive|by|in steps))", "neednot"),
+    (r"\bneednot (?:be |increase )?(?:consecutive(?:ly)?|(?:by|in steps of) (?:1|one))\b", "maygap"),
+    (r"\b(?:larger|greater|higher) than the (?:previous|preceding|last)(?: one| digit)?\b"
+     r"|\b(?:larger|greater|higher) than the (?:one|digit) before(?: it)?\b", "increase"),
+    (r"\b(?:sum|add) (?:up )?to an odd (?:number|total|value)\b", "alternate parity"),
+    (r"\bodd((?: \w+)?) \(?1,? ?3,? ?5,? ?7,? ?(?:or )?9\)?", r"odd\1"),
+    (r"\beven((?: \w+)?) \(?2,? ?4,? ?6,? ?(?:or )?8\)?", r"even\1"),
+    (r"\b(?:no matter|irrespective of) (?:where they are|their positions?)|\bnot (?:just|only) adjacent"
+     r"(?: ones| digits| cells)?", "anywhere"),
+    (r"\b(?:not including|excluding) (?:the )?1 and (?:the )?9(?: themselves)?|\bnot inclusive\b"
+     r"|\bexclusive(?:ly)?\b", ""),
+    (r"\bbetween the (?:smallest|lowest) and (?:the )?(?:largest|highest)\b", "between crust"),
     (r"\b2 of them\b", "digits"),
     (r"\bblock(?:s|ing|ed)?(?= (?:the view|smaller|lower|shorter|by|any|all|those)\b)", "hide"),
     (r"\b2x2 (?:square|box|block|region|area|group|set)s?\b", "2x2 area"),
@@ -101,8 +127,12 @@ _IDIOMS = [
     (r"\b(?:starting )?(?:with|from) the (?:smallest|lowest)(?= (?:digit|number|value)? ?(?:in|at|on) "
      r"the bulb)|\bfrom (?:the )?(?:smallest|lowest|low) to (?:the )?(?:largest|highest|high)\b", ""),
     # Relations.
-    (r"\b(?:without|with no) (?:any )?(?:repeat\w*|repetitions?)(?: an?y? ?digits?)?(?! \w)",
+    (r"\b(?:without|with no) (?:any |gaps or )?(?:repeat\w*|repetitions?|duplicates)"
+     r"(?: (?:an? |any )?(?:digit|number)s?| or gaps)?\b",
      ", not repeat"),
+    (r"(?<=the same digit) (?:more than once|twice)\b", ""),
+    (r"\bif (?:a|the same) (?:digit|number) (?:appears?|is (?:given|shown|written)|occurs) (?:twice|more "
+     r"than once|multiple times) in (?:a|the) (?:circle|clue|quad\w*)\b", "given again in circle"),
     (r"\b(?:appear |occur )?more than once\b|\b(?:appear|occur)s? twice\b|\bmultiple times\b",
      "repeat"),
     (r"\b(?:repeats?|repeated digits|duplicates|repetition) (?:is|are) (not )?(?:allowed|permitted)",
@@ -110,12 +140,13 @@ _IDIOMS = [
     (r"\b(?:is|are) (not )?(?:allowed|permitted) to\b", lambda m: m[1] or "may"),
     (rf"\b(?:either )?(?:increases? or {_STAY}|{_STAY} or (?:they )?increases?)", "not decrease"),
     (r"\b(?:get|become)s? (?:strictly )?(?:larger|bigger|greater|higher)\b|\bgo up\b", "increase"),
-    (r"\b(?:in )?(?:any|some|no particular|an? arbitrary|a random) order\b"
+    (r"\b(?:in )?(?:any|some|no particular|an? arbitrary|a random) (?:order|arrangement)\b"
      r"|\b(?:do )?not necessarily (?:appear |be )?in (?:\w+ )?order\b"
      r"|\b(?:the )?order (?:does not matter|not matter|is irrelevant)", "anyorder"),
     (r"\b(?:1 ?[:-] ?2|2 ?[:-] ?1)\b|\b(?:1|one) to 2(?= ratio)|\b2 to (?:1|one)(?= ratio)"
      r"|\bratio of (?:(?:1|one) to 2|2 to (?:1|one)|2(?! ?[:\d]))|\b(?:double|twice|2 times)\b"
      r"|\bhalf(?= (?:of )?the (?:value of the )?other)|\bmultiplied by 2\b|\bdoubled\b", " ratio2 "),
+    (r"\bquotient of 2\b", "ratio2"),
     (r"\b1 ?: ?(\d)\b|\b(\d) ?: ?1\b", r"ratio \1\2"),
     (r"\bat least (?:once|one|1)\b(?! apart)", "somewhere"),
     (r"\bminimum (difference)(?: of)?(?= \d)", r"\1 atleast"),
@@ -135,7 +166,7 @@ _IDIOMS = [
     (r"\b(?:opposite|different|differing|differ in)(?= parit)", "alternate"),
     (r"\b(?:when divided by|mod|modulo)[- ]?3\b", "mod3"),
     (r"\bodd[- ]length\b", "oddlength"),
-    (r"\b(?:not (?:necessarily )?(?:all|every)|(?:not|no) negative(?: constraints?)?"
+    (r"\b(?:not (?:necessarily )?(?:all|every)|(?:not|no|without) negative(?: constraints?)?"
      r"|negative constraints? (?:do |does )?not apply)\b", "notall"),
     # Places.
     (r"\b(?:top|upper)[- ]?left(?:[- ]?(?:hand|most))?(?: corner| cell| square)?\b"

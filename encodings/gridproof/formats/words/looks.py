@@ -8,7 +8,7 @@ from itertools import pairwise
 from gridproof.catalogue.usual_rules import usual_rule
 from gridproof.formats.drawings.forks import whole_shapes
 from gridproof.formats.words.conventions import conventions
-from gridproof.formats.words.lexicon import NEAREST_COLOURS, SHADES, term_for
+from gridproof.formats.words.lexicon import INKS, NEAREST_COLOURS, SHADES, term_for
 from gridproof.formats.words.statements import RulesText, Statement
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.look import Look
@@ -22,12 +22,22 @@ _NEEDS_WORDS = (
 )
 """Looks that are usual for one rule, but common for others."""
 _NOUNS = {"line", "bulb", "arrow", "dot", "cage", "circle", "square", "outside", "X", "V"}
+_LOOSENS = re.compile(
+    r"\b(?:l(?:ie|ies|iars?|ying)|wrong\w*|wrogn|false|fake|incorrect|invalid|broken|breaks?|either"
+    r"|except\w*|unless|instead|ignor\w+|however|exactly (?:one|1)|one of|not (?:apply|obey|follow)"
+    r"|(?:may|can|might|could)(?! not| never| only| branch| cross| overlap| share))\b",
+    re.IGNORECASE,
+)
 _ON_NEIGHBOURS = ("whisper", "modular modulus=2")
 _FOR_NINE_DIGITS = ("whisper", "whisper difference=4", "entropic", "lockout")
 
 
-def rules_for_looks(puzzle: Puzzle, text: RulesText) -> dict[Look, list[str]]:
-    """The rules for each look of which the text, or else convention, leaves no doubt."""
+def rules_for_looks(puzzle: Puzzle, text: RulesText, is_tested: bool) -> dict[Look, list[str]]:
+    """The rules for each look of which the text, or else convention, leaves no doubt.
+
+    If a stored solution tests the guesses, an unclear sentence may say more of a look that the
+    text explains. It stays unread, as it does beside a clue that the link itself states.
+    """
     groups = by_look(part for part in puzzle.unread if not part.is_sentence)
     statements = [each for each in text.statements if each.convention.forms]
     speaking = {
@@ -50,7 +60,8 @@ def rules_for_looks(puzzle: Puzzle, text: RulesText) -> dict[Look, list[str]]:
             and _is_joined_plainly(rule, look, groups)
             for rule in said
         )
-        if said and fits and not _is_mentioned(look, text.unclear):
+        doubts = [s for s in text.unclear if not (is_tested and is_explained) or _LOOSENS.search(s)]
+        if said and fits and not _is_mentioned(look, doubts):
             rules[look] = sorted(said)
     return rules
 
@@ -68,8 +79,9 @@ def _together(statements: Sequence[Statement]) -> set[str]:
         return set() if any("mayrepeat" in each.words for each in kept) else {"killer"}
     if rules & {"renban", "nabner"}:
         rules.discard("killer")
-    has_one_colour = len({frozenset(each.colours) for each in kept}) == 1
-    is_plain = has_one_colour and kept[0].colours or any("both" in s.words for s in statements)
+    inks = {INKS.intersection(each.words) for each in kept}
+    has_one_ink = len(inks) == 1 and bool(kept[0].colours)
+    is_plain = has_one_ink or any("both" in s.words for s in statements)
     is_each_once = len({rule.split()[0] for rule in rules}) == len(rules)
     return rules if len(rules) == 1 or (is_plain and is_each_once) else set()
 
@@ -129,12 +141,22 @@ def _by_convention(look: Look, statements: Sequence[Statement]) -> set[str]:
     rule = usual_rule(look)
     if not rule or look.bare != look or look in _NEEDS_WORDS or look.feature == "between diamonds":
         return set()
+    # The text may speak of its parts: a green line, say, whose ends happen to lie in circles.
+    if look.feature and any(_speaks_of_a_part(each, look) for each in statements):
+        return set()
     # If the text has this rule for another colour, or cages that may repeat, the look is in doubt.
     kinds = {rule.split()[0]} if look.noun != "dot" and "parity" not in rule else set()
     is_taken = any(each.rule == rule or each.type in kinds for each in statements)
     if look.is_cage and any(form.is_cage for each in statements for form in each.convention.forms):
         return set()
     return set() if is_taken and look.place != "on an edge" else {rule}
+
+
+def _speaks_of_a_part(statement: Statement, look: Look) -> bool:
+    forms = statement.convention.forms
+    has_its_colour = any(look.colour in NEAREST_COLOURS[word] for word in statement.colours)
+    is_of_its_line = look.is_line and Look("line") in forms and has_its_colour
+    return is_of_its_line or ("circle" in look.feature and Look("circle") in forms)
 
 
 def _is_mentioned(look: Look, unclear: Sequence[str]) -> bool:
@@ -168,6 +190,9 @@ def _is_joined_plainly(rule: str, look: Look, groups: Mapping[Look, Sequence[Unr
 def _fits(rule: str, drawings: Sequence[Unread], puzzle: Puzzle, is_explained: bool) -> bool:
     if rule in _FOR_NINE_DIGITS and not is_explained:
         return puzzle.digits == range(1, 10)
+    if rule.startswith("counting-circles"):  # Those of other clues may count too.
+        has_more = any("circle" in part.look.feature for part in puzzle.unread)
+        return not has_more and not any(it.type in ("arrow", "between") for it in puzzle.rules)
     if rule == "clone":
         shapes = {
             tuple((r - each.cells[0].row, c - each.cells[0].column) for r, c in each.cells)

@@ -258,7 +258,8 @@ def _explanations(
         if (found := numbers_for(convention, claims)) is None:
             return None
         words = tuple(term for claim in claims for term in claim)
-        is_explained = not all(_is_heading(passage[n].claims) for n in numbers)
+        own = [passage[n].claims[k] for number in numbers for n, k in places[number]]
+        is_explained = not all(_names(claim) or _is_a_colour(claim) for claim in own)
         return Statement(convention, convention.rule.format(*found), words, is_explained)
 
     whole = [n for n in said if stated_by([n])]

@@ -40,9 +40,9 @@ def parity_line(only_built_in_types_afterwards):
                 Convention(
                     forms=(Look("line"),),
                     usual=(Look("line", colour="red"),),
-                    name="parity line",
-                    says=(r"\bline", "alternate"),
-                    words="parity alternate $line",
+                    name="turn line",
+                    says=("line", "take turn"),
+                    words="parity take turn $line",
                 ),
             ),
         )
@@ -88,7 +88,10 @@ def test_it_is_read_from_iss(parity_line):
 
 @pytest.mark.parametrize(
     "puzzle",
-    [{"colour": "#F06060"}, {"colour": "#2ECBFF", "ruleset": "Digits on a line alternate parity."}],
+    [
+        {"colour": "#F06060"},
+        {"colour": "#2ECBFF", "ruleset": "Odd and even digits take turns on a line."},
+    ],
 )
 def test_it_is_guessed_from_its_look_or_from_its_words(parity_line, puzzle):
     guessed = gridproof.interpret(drawn(**puzzle), guess=True)

@@ -70,7 +70,7 @@ def test_what_shows_nothing_new_is_passed_over(parts):
         ({"lines": strokes(*BOX_BORDERS), "regions": []}, "black line along edges"),
         ({"lines": strokes(*GRID[1:], thickness=1)}, "black line along edges"),
         ({"lines": strokes(*GRID)}, "black line along edges"),
-        ({"lines": strokes(RIM, **{"stroke-dasharray": "4"})}, "black line along edges"),
+        ({"lines": strokes(RIM, **{"stroke-dasharray": "4"})}, "black line along edges ('dashed')"),
         ({"lines": strokes(RIM, colour="#f00")}, "red line along edges"),
         ({"lines": strokes([[1, 0], [1, 1]], colour="#fff")}, "white line along edges"),
         (

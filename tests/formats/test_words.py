@@ -204,7 +204,7 @@ def test_known_faults_give_the_right_count_or_are_refused(case):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("guess", "least"), [(False, 72), (True, 141)])
+@pytest.mark.parametrize(("guess", "least"), [(False, 73), (True, 238)])
 def test_no_published_link_gets_a_wrong_verdict(guess, least):
     path = corpus.FOLDER / "published.jsonl"
     if not path.exists():

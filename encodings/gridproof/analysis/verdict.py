@@ -201,13 +201,13 @@ def solve(
     same_as_stored = None
     if puzzle.stored_solution and status in ("unique", "none"):
         same_as_stored = any(is_stored(puzzle, solution) for solution in found)
-    if (status == "multiple" or same_as_stored is False) and puzzle.guesses:
-        if weak_point := puzzle.guesses.weak_point:
-            outcome = "several solutions" if status == "multiple" else "another solution"
-            raise PuzzleError(
-                f"the guesses leave {outcome}, but {weak_point}, so there is no verdict."
-                " State the rules with --as, or in a puzzle file"
-            )
+    weak_point = puzzle.guesses.weak_point if puzzle.guesses else ""
+    if weak_point and (status == "multiple" or same_as_stored is False):
+        outcome = "several solutions" if status == "multiple" else "another solution"
+        raise PuzzleError(
+            f"the guesses leave {outcome}, but {weak_point}, so there is no verdict."
+            " State the rules with --as, or in a puzzle file"
+        )
     return Verdict(
         status,
         backend,

@@ -17,7 +17,8 @@ from gridproof.rules.line_clue import OpenLine
 from gridproof.rules.sums import addition
 
 _ARROW_WORDS = (
-    "arrow circle bulb pill joined shaft start out multiple separately leftright mayrepeat $line"
+    "arrow circle bulb pill joined shaft start end other out multiple separately "
+    "leftright mayrepeat $line"
 )
 
 
@@ -33,7 +34,7 @@ def _convention(foot: str) -> Convention:
         usual=(Look("arrow", foot, colour=ANY_COLOUR),),
         name="arrow( sum)?",
         says=(
-            "arrow~((line|shaft|mayrepeat)~)*sum|sumof~(arrow|joined~arrow|line)",
+            "arrow~((line|shaft|mayrepeat)~)*sum|sumof~((joined|shaft)~)?(arrow|line)",
             "circle|bulb|pill",
         ),
         words=f"sum sumof {_ARROW_WORDS}",

@@ -137,8 +137,8 @@ class CountingCircles(Caged, type="counting-circles"):
                 forms=(Look("circle"), Look("outlined circle")),
                 name="count circle",
                 says=(
-                    "circle.* count.* circle|circle.* n circle",
-                    "(has|of|times) (it|same|n|digit n)|it (digit |number )?appear|appear in n",
+                    "circle.* count.* circle|circle.* n (times in )?circle",
+                    "(has|of|times) (it|same|n|digit n)|it (digit |number )?appear|appear (in )?n",
                 ),
                 words="circle count times appear fill n same itself sum $colours",
                 unless="sum(?! count)",

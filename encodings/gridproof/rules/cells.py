@@ -12,7 +12,10 @@ from gridproof.puzzle.shapes import Badge, Shape, written
 from gridproof.puzzle.solution import mark_id
 from gridproof.rules.sums import Additive
 
-_EXTREME_WORDS = "than orthogonal adjacent around arrow point square shaded unshaded respect direction 4 edge grey white"
+_EXTREME_WORDS = (
+    "than orthogonal adjacent around arrow point square shaded unshaded respect "
+    "direction 4 edge grey white"
+)
 
 
 def _parity_conventions(parity: str, usual: str) -> Iterator[Convention]:

@@ -14,8 +14,11 @@ from gridproof.puzzle.shapes import Stroke
 from gridproof.rules.dots import KROPKI_TITLE
 from gridproof.rules.line_clue import PAIRWISE_LINES, LineClue, Neighbourly, OpenLine
 
-_THERMO_WORDS = "thermo bulb end tip start flat circle order away other maygap $line"
-_BACKWARDS = r"to (it )?(bulb|circle|round)|from (it )?(tip|end(?! with))|start (in|from) (it )?tip"
+_THERMO_WORDS = "thermo bulb end tip start smaller flat circle order away other maygap $line"
+_BACKWARDS = (
+    r"smaller(?! digit in bulb)|circle~tip|to (it )?(bulb|circle|round)|from "
+    r"(it )?(tip|end(?! with))|start (in|from) (it )?tip"
+)
 
 
 def presence(values: list[Int]) -> dict[int, Bool]:
@@ -111,7 +114,8 @@ class Whisper(Neighbourly, type="whisper"):
                     "atleast #",
                     "adjacent|joined|whisper|[5-9]",
                 ),
-                words="german dutch whisper difference atleast absolute apart set other $joined $line",
+                words="german dutch whisper difference atleast absolute apart set other $joined "
+                "$line",
                 colours="green",
             ),
             Convention(
@@ -150,7 +154,11 @@ class Renban(LineClue, type="renban"):
                 forms=(Look("line"), Look("forked line")),
                 usual=(Look("line", colour="purple"), Look("line", colour="pink")),
                 name="renban( line)?",
-                says=("line|renban", "consecutive", "renban|set|anyorder|differ"),
+                says=(
+                    "line|renban",
+                    "consecutive|renban.* set.* anyorder",
+                    "renban|set|anyorder|differ",
+                ),
                 words="renban set consecutive anyorder differ unbroken position $line",
                 remarks="anyorder|differ",
                 colours="purple pink",
@@ -255,9 +263,11 @@ class Palindrome(OpenLine, type="palindrome"):
                 name="palindrome( line)?",
                 says=(
                     "line|palindrome",
-                    "(be|form|shows)~(set~)?palindrome|same~((if|direction)~)?bothway|bothway~same|read same|equidistant~centre~(line~)?same",
+                    "(be|form|shows)~(set~)?palindrome|same~((if|direction)~)?bothway"
+                    "|bothway~same|read same|equidistant~centre~(line~)?same",
                 ),
-                words="palindrome if same bothway direction diagonal set form equidistant centre $line",
+                words="palindrome if same bothway direction diagonal set form equidistant centre "
+                "$line",
                 colours="grey",
             ),
         ),
@@ -341,7 +351,8 @@ class Lockout(OpenLine, type="lockout"):
                     "line.* (notbetween|outside range).* diamond",
                     "diamond[^,]*(, which)? difference~atleast #",
                 ),
-                words="lockout notbetween outside range diamond end difference atleast joined same terminate segment $line",
+                words="lockout notbetween outside range diamond end difference atleast joined "
+                "same terminate segment $line",
                 remarks="terminate",
             ),
         ),

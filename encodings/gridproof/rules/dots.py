@@ -55,7 +55,7 @@ class Kropki(Clue, type="kropki"):
                 usual=(Look("dot", colour="black"), Look("dot", "with a number", colour="black")),
                 name="kropki( dot| pair)?",
                 says=(_ON_A_DOT, "ratio2"),
-                words="kropki ratio ratio2 one other $dot",
+                words="kropki ratio ratio2 one other larger smaller $dot",
                 colours="black",
             ),
             Convention(
@@ -158,11 +158,14 @@ class Quadruple(Clue, type="quadruple"):
                 name="quad( circle)?",
                 says=(
                     "circle|quad",
-                    "4 digit|2x2 area|(around|touch|joined|adjacent)~(4 |2x2 )?(digit|area|circle|it|quad)|around 2x2|digit~(around|touch)",
+                    "4 digit|2x2 area|(around|touch|joined|adjacent)~(4 |2x2 )?(digit|area|circle"
+                    "|it|quad)|around 2x2|digit~(around|touch)",
                 ),
-                words="quad circle white small large anyorder overlap again repeat somewhere one 4 2x2 area around touch joined adjacent intersection corner",
+                words="quad circle white small large anyorder overlap again repeat somewhere one "
+                "4 2x2 area around touch joined adjacent intersection between corner",
                 remarks="again",
-                unless="^(?!given again).*repeat|(?<!in )(?<!to )one|circle (be )?(adjacent|touch)~circle",
+                unless="^(?!given again).*repeat|(?<!in )(?<!to )one|circle "
+                "(be )?(adjacent|touch)~circle",
             ),
         ),
         levels_off=True,

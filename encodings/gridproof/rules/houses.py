@@ -75,7 +75,8 @@ class Diagonal(ExtraHouses, type="diagonal"):
                 usual=(Look("diagonal line", colour=ANY_COLOUR),),
                 name="diagonal",
                 says=("diagonal", "alldigit|differ"),
-                words="xsudoku diagonal main positive negative alldigit differ appear fill house rowcolumn $line",
+                words="xsudoku diagonal main positive negative alldigit differ appear fill house "
+                "rowcolumn $line",
                 unless="(all|each) (positive |negative )?diagonal",
             ),
         ),
@@ -113,7 +114,8 @@ class DisjointGroups(ExtraHouses, type="disjoint-groups"):
                     "differ|alldigit",
                     "box|region",
                 ),
-                words="disjoint set same position fill spot relative differ alldigit box region multiple other than appear",
+                words="disjoint set same position fill spot relative differ alldigit box region "
+                "multiple other than appear",
             ),
         ),
     )

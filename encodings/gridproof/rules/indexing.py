@@ -61,7 +61,8 @@ class Indexer(Clue, type="indexer"):
                 forms=(Look("shading"),),
                 name="column index( digit)?|159",
                 says=(
-                    "column (n|number|in which|which|position)|position of.* column|shows (in )?(which )?column",
+                    "column (n|number|in which|which|position)|position of.* column|shows "
+                    "(in )?(which )?column",
                     "in (it |same )?row",
                 ),
                 words=f"159 1 5 9 {_INDEX_WORDS}",

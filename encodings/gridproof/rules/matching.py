@@ -50,7 +50,8 @@ class Clone(Alike, type="clone"):
                 forms=(Look("shading"),),
                 name="clone( region)?",
                 says=(
-                    "clone|(region|area)~same(?! digit| number| value)|same digit~same (position|order)",
+                    "clone|(region|area)~same(?! digit| number| value)|same digit~same "
+                    "(position|order)",
                     "region|area|clone",
                 ),
                 words="clone region area shaded same position order other $colours",

@@ -51,7 +51,8 @@ class XSum(Clue, type="x-sum"):
                     "sumof~first n|first n digit.* sum",
                     "n~(first|nearest|adjacent)|(first|nearest|adjacent)[^,]* be n",
                 ),
-                words="xsum sum sumof first n nearest adjacent seen count start from fill position read $outside",
+                words="xsum sum sumof first n nearest adjacent seen count start from fill "
+                "position read $outside",
                 remarks="^n be has",
                 unless="n be (\\w+ )?(clue|outside)",
             ),
@@ -126,7 +127,8 @@ class LittleKiller(Additive, type="little-killer"):
                     "sum|sumof",
                     "outside|littlekiller|given diagonal|arrow",
                 ),
-                words="littlekiller sum sumof diagonal arrow point adjacent small mayrepeat line $outside",
+                words="littlekiller sum sumof diagonal arrow point adjacent small mayrepeat line "
+                "$outside",
                 remarks="mayrepeat",
             ),
         ),

@@ -55,7 +55,8 @@ class Skyscraper(Sighting, type="skyscraper"):
                 forms=(Look("number", place="outside"),),
                 name="skyscraper",
                 says=("skyscraper|building", "seen|height|hide"),
-                words="skyscraper building height seen larger smaller one hide behind count may position from $outside",
+                words="skyscraper building height seen larger smaller one hide behind count may "
+                "position from $outside",
                 unless="smaller[^,]* hide[^,]* larger",
                 remarks="hide",
             ),

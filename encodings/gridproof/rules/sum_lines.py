@@ -48,9 +48,10 @@ class Zipper(OpenLine, type="zipper"):
                 name="zipper( line)?",
                 says=(
                     "line|zipper",
-                    "equidistant.* sum.* centre|centre~(line~)?sumof.* equidistant",
+                    "equidistant.* sum.* (centre|dot)|centre~(line~)?sumof.* equidistant",
                 ),
-                words="zipper equidistant centre sum sumof same pair opposite edge oddlength circle dot spot away $line",
+                words="zipper equidistant centre sum sumof same pair opposite edge oddlength "
+                "circle dot spot away $line",
                 colours="purple blue",
             ),
         ),
@@ -92,12 +93,17 @@ class RegionSum(LineClue, type="region-sum"):
                 name="regionsum( line)?",
                 says=(
                     "line|regionsum",
-                    "same (sum|sumof)|sum (to |be |n be )?same|sumof[^,]* be same|sum to n",
-                    "box|region",
+                    "same (sum|sumof)|sum (to |be |n be )?same|sumof[^,]* be same|sum to n"
+                    "|constant sum",
+                    "box|region|border",
                 ),
-                words="regionsum region box same sum sumof visit between set segment border divide joined n other times exit leave reenter repeat if separately count mayvary vary mayrepeat small smaller $line",
-                unless=f"(^|, )(all|each)~line~(sum to |has )?same (sum|number|value)( \\w+)?$|(all|each) segment (of|in) all|{_COMES_BACK}",
-                remarks="mayvary|mayrepeat|separately|(reenter|repeat).* segment",
+                words="regionsum region box same sum sumof constant between set segment border "
+                "divide joined n other times exit leave reenter repeat if separately count may "
+                "mayvary vary mayrepeat small smaller $line",
+                unless=f"(^|, )(all|each)~line~(sum to |has )?same (sum|number|value)( \\w+)?$"
+                f"|(all|each) segment (of|in) all|may (?!has it own|be divide)\\w+|{_COMES_BACK}",
+                remarks="may has it own sum|mayvary|mayrepeat|separately|(reenter|repeat).* "
+                "segment",
                 colours="blue",
             ),
         ),
@@ -156,7 +162,8 @@ class SumLine(LineClue, type="sum-line"):
                 keys="sum={}",
                 forms=(Look("line"),),
                 says=("line.* (segment|set)", "(segment|set).* sum to #"),
-                words="tenline several segment set adjacent divide form sum may nocross mayrepeat $line",
+                words="tenline several segment set adjacent divide form sum may nocross "
+                "mayrepeat $line",
                 unless="may (?!be divide)\\w+",
                 remarks="nocross|mayrepeat",
                 colours="grey",

@@ -48,7 +48,7 @@ class Killer(Additive, type="killer"):
         on_forks="the whole shape",
         conventions=(
             Convention(
-                forms=(Look("cage", "with a number"), Look("cage")),
+                forms=(Look("cage", "with a number"), Look("cage", "with a label"), Look("cage")),
                 usual=(Look("cage", "with a number"), Look("cage")),
                 name="killer( cage)?|cage",
                 says=("cage", "differ|killer"),
@@ -122,6 +122,12 @@ class SumClue(Additive, type="sum"):
                 name="(sum )?xv( pair| sum)?|v",
                 says=("v", "sum|sumof", "5"),
                 words="xv v sum sumof 5 $joined",
+            ),
+            Convention(
+                keys="sum={}",
+                forms=(Look("cage"),),
+                says=("cage~sum to #",),
+                words="$cage mayrepeat",
             ),
             Convention(
                 keys="sum={}",

@@ -119,9 +119,11 @@ class Modular(Cyclic, type="modular"):
                 says=(
                     "line|modular",
                     "3",
-                    "class1.* class2.* class3|class3.* class1.* class2|(differ|set of|each) remainder.* mod3",
+                    "class1.* class2.* class3|class3.* class1.* class2|(differ|set of|each) "
+                    "remainder.* mod3",
                 ),
-                words="modular 3 adjacent joined anyorder consecutive segment class1 class2 class3 remainder mod3 $thirds $line",
+                words="modular 3 adjacent joined anyorder consecutive segment class1 class2 "
+                "class3 remainder mod3 $thirds $line",
                 colours="teal",
             ),
             Convention(
@@ -187,7 +189,8 @@ class Entropic(Cyclic, type="entropic"):
                 forms=(Look("line"),),
                 name="entropic( line)?",
                 says=("line|entropic", "3", "third1.* third2.* third3|low.* centre.* high"),
-                words="entropic 3 adjacent joined anyorder consecutive small low centre large high third1 third2 third3 $thirds $line",
+                words="entropic 3 adjacent joined anyorder consecutive small low centre large "
+                "high third1 third2 third3 $thirds $line",
                 colours="orange yellow",
             ),
         ),
@@ -236,7 +239,8 @@ class GlobalEntropy(Clue, type="global-entropy"):
             Convention(
                 name="global entropic",
                 says=("(each|all) 2x2", "third1.* third2.* third3"),
-                words="global entropic 2x2 area box region low centre high third1 third2 third3 $thirds",
+                words="global entropic 2x2 area box region low centre high third1 third2 third3 "
+                "$thirds",
             ),
         ),
     )

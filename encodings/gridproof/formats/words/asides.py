@@ -18,9 +18,9 @@ _SMALL_TALK = """
     video channel watch watching subscribe follow support check out more visit website discord
     birthday christmas year new day today anniversary holidays gift friend friends everyone contest
     competition championship leftover difficulty estimated stars nice lovely ideal perfect favourite
-    favorite who helped help helping assisted construction appreciated everybody all
-    write email contact me find found page blog patreon twitter youtube instagram logic masters germany
-    or if any questions beautiful try go time look looks looking hear see say performance peak space world
+    favorite who helped help helping assisted construction appreciated everybody all write email
+    contact find page blog patreon twitter youtube instagram logic masters germany or if any
+    questions are beautiful try go time look looks looking hear see say performance peak space world
 """
 _WORDS = frozenset(f"{_SMALL_TALK} {GRADES}".split())
 _CREDIT = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from gridproof.formats.words.idioms import without_idioms
@@ -39,6 +40,7 @@ _SOFT = rf"(?: (?:{'|'.join(sorted(GRAMMAR | INKS))}))*"
 _INK = "|".join(sorted(INKS))
 _CLUE = "|".join(sorted(DRAWINGS - {"outside"} | {"bulb"}))
 _RELATION = "|".join(sorted({*RELATIONS, *_NEGATED.values(), "ratio2", "sumof", "not"}))
+_WHICH = "small|large|smaller|larger|low|high|end|corner|first|extra|hide"
 _DIGITS = "digit|number|value|alldigit"
 
 _BEFORE_NEGATION = [
@@ -46,7 +48,8 @@ _BEFORE_NEGATION = [
     (r"\b(\w+) (?:or|/) \1\b", r"\1"),
     (r"\bmay or may not\b", "may"),
     (r"\bor not\b", "whether"),
-    (r"\b(?:not(?: has| joined by)?|unmarked by) (?:(?:white|black|kropki) )?(?:dot|x|v)\b", "unmarked"),
+    (r"\b(?:not(?: has| joined by)?|unmarked by) (?:(?:white|black|kropki) )?(?:dot|x"
+     r"|v)\b", "unmarked"),
     (r"\bwith not sum\b|\bnot (?:given )?(?:sum|clue|number)(?= has| may| not)", ""),
     (r"^consecutive (digit|number|value)(?: may)? not\b", r"\1 notconsecutive"),
     # A negation reaches across "or".
@@ -72,6 +75,10 @@ _AFTER_NEGATION = [
     # Not every clue, or not every digit.
     (rf"\b(?:other|set of) (?=(?:(?:{_INK}) )*(?:{_CLUE})\b(?! digit))", "vary "),
     (rf"\b(?:one|somewhere) (?=(?:of )?(?:(?:{_INK}|given) )*(?:{_CLUE})\b)", "some "),
+    (rf"\b(?:{_WHICH}|given|diagonal) (?=digit (?:in|of|joined by){_SOFT} (?:{_CLUE})\b)"
+     r"(?!digit in bulb)", "some "),
+    (r"\b(?:corner|end|hide) (?=cage|arrow|thermo|dot)",
+     "some "),
     (r"^(?:all |each )?given digit\b(?! in column n)", "givens"),
     # The converse of a rule: wherever it holds, a clue is drawn.
     (rf"\b(?:all|each)\b((?: (?!(?:{_RELATION})\b)\w+)*) be (?:always )?given\b(?! in corner)"
@@ -80,7 +87,8 @@ _AFTER_NEGATION = [
     (rf"^((?!.*\b(?:{_CLUE})\b.*\b(?:{_RELATION})\b).*\b(?:consecutive|ratio2|sum)\b"
      r".* (?:be|appear) (?:always )?(?:given|joined|in) .*\b(?:dot|x|v))\b", r"converse \1"),
     (r"^(?=(?:odd|even) (?:digit|number) appear\b)", "converse "),
-    (rf"^(?:all|each)(?= (?:(?!{_CLUE})\w+ )*(?:consecutive|odd|even)\b.*\b(?:dot|circle|square)\b)",
+    (rf"^(?:all|each)(?= (?:(?!{_CLUE})\w+ )*(?:consecutive|odd|even)\b.*\b(?:dot|circle"
+     rf"|square)\b)",
      "converse"),
 ]  # fmt: skip
 
@@ -93,10 +101,13 @@ class Subject(NamedTuple):
     names: frozenset[str] = frozenset()
 
     @classmethod
+    @lru_cache(4096)
     def of(cls, *claims: Claim) -> "Subject":
         """All that these claims name."""
         terms = frozenset().union(*claims)
-        if terms & (MODIFIERS | {"worth", "purpose"}):  # Any clues are only those that it affects.
+        if (
+            terms & (MODIFIERS | {"worth", "purpose"}) or {"one", "house"} <= terms
+        ):  # Any clues are only those that it affects.
             return cls(names=terms & MODIFIERS)
         if claims and all(claim[:2] in (("given", "with"), ("given", "by")) for claim in claims):
             return cls(colours=terms.intersection(NEAREST_COLOURS))  # How its subject is drawn.
@@ -182,10 +193,10 @@ def _are_digits(left: list[str], right: list[str], before: list[Claim], is_repea
     if re.search(rf"\b(?:{_DIGITS})\b", " ".join(left)):
         return True
     if re.search(rf"\b(?:{_CLUE}|row|column|box|house|region)\b", " ".join(left)):
-        return is_repeat and "has" in left or "consecutive" in right
+        return (is_repeat and "has" in left) or "consecutive" in right
     # It has no subject of its own.
     earlier = [term for claim in before for term in claim]
     heads = [t for t in earlier if t in ("digit", "number", "value", "sum", "sumof", "clue")]
     has_totals = not {"sum", "sumof", "clue", "corner"}.isdisjoint(earlier)
-    refers_back = not {"which", "each"}.isdisjoint(left) or "it" in left and not is_repeat
-    return not has_totals or heads[:1] in (["digit"], ["number"], ["value"]) and not refers_back
+    refers_back = not {"which", "each"}.isdisjoint(left) or ("it" in left and not is_repeat)
+    return not has_totals or (heads[:1] in (["digit"], ["number"], ["value"]) and not refers_back)

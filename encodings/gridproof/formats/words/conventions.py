@@ -15,7 +15,9 @@ from gridproof.formats.words.claims import Claim
 from gridproof.formats.words.lexicon import DRAWINGS, GRAMMAR, INKS, MODIFIERS, NAMES
 from gridproof.puzzle.profile import Convention
 
-_BESIDE_A_NAME = frozenset("normal sudoku rule apply of be in it grid clue with".split())
+_BESIDE_A_NAME = frozenset(
+    ("normal", "sudoku", "rule", "apply", "to", "of", "be", "in", "it", "grid", "clue", "with")
+)
 _BESIDE_A_CLUES_NAME = _BESIDE_A_NAME | INKS | {"each", "all", "both", "as", "given", "shows"}
 _GAP = rf"(?: (?:{'|'.join(sorted(GRAMMAR | INKS))}|,))* "
 _SHARED_WORDS = {
@@ -24,7 +26,7 @@ _SHARED_WORDS = {
     "line": "line $colours",
     "joined": "joined between adjacent orthogonal pair",
     "dot": "dot circle fill small edge border $joined $colours",
-    "cage": "cage killer sum sumof differ small corner dashed outlined area region",
+    "cage": "cage killer sum sumof differ small corner dashed outlined set around region",
     "move": "move apart away itself joined one other seen direction anti",
     "outside": "outside edge row column rowcolumn direction",
     "thirds": "one somewhere set differ vary",
@@ -36,7 +38,7 @@ _OF_NO_ONE_RULE = (
         name="(irregular)?",
         says=("house|rowcolumn|row|column|region|box", "alldigit|differ"),
         words="house rowcolumn row column box region alldigit differ fill appear only irregular "
-        "outlined thick border area empty square 9 set one",
+        "outlined thick border area empty anyorder square 9 set one",
         unless="(row|column|box|region)[^,]* differ digit (to|from)",
     ),
     Convention(says=("all clue be normal",)),
@@ -44,8 +46,10 @@ _OF_NO_ONE_RULE = (
     Convention(
         name="fog",
         says=("fog|(correct|solving).* reveal|reveal.* correct",),
-        words="fog solving partly cover fill visit correct reveal around adjacent area 3x3 light grey may "
-        "some most segment more extra square progressively often minimum further other own elsewhere somewhere underneath under "
+        words="fog solving partly cover fill visit correct reveal around adjacent area 3x3 light "
+        "grey may "
+        "some most segment more extra square progressively often minimum further other own "
+        "elsewhere somewhere underneath under "
         "beneath hide seen you sometime dense 8 only orthogonal diagonally touch start if once "
         "away information",
         unless="^only|fog (digit|area)",
@@ -57,13 +61,18 @@ _OF_NO_ONE_RULE = (
     ),
     Convention(
         says=(
-            "^(be )?notall( (in|of) .*| apply)?$|notall.* (given|be)( |$)|be not necessarily all given",
+            "^(be )?notall( (in|of) .*| apply)?$|notall.* (given|be)|be not necessarily all given",
         ),
         words="notall possible valid existing necessarily not pair $clues $colours",
     ),
     Convention(
         says=("^(other|unmarked)|digit unmarked", "may|maygap"),
-        words="other unmarked may maygap pair adjacent consecutive ratio ratio2 sum 5 10 5or10 or dot x v white black",
+        words="other unmarked may maygap pair adjacent consecutive ratio ratio2 sum 5 10 5or10 "
+        "or dot x v white black",
+    ),
+    Convention(
+        says=("(dot|x|v)~may be missing|may be vary (dot|x|v)~not given",),
+        words="some other vary may not missing dot x v",
     ),
     Convention(says=("line|arrow|thermo", "may (branch|overlap|cross)"), words=_HOW_DRAWN),
     Convention(
@@ -92,7 +101,7 @@ _OF_NO_ONE_RULE = (
         rule="all given",
         name="negative (xv|kropki)|(xv|kropki) negative",
         says=("allgiven", "dot|x|v|xv|kropki"),
-        words="allgiven possible existing dot kropki x v xv white black pair",
+        words="allgiven negative possible existing dot kropki x v xv white black pair",
         unless="in",
     ),
 )

@@ -35,7 +35,10 @@ _NEGATIVES = {
 def guessed(puzzle: Puzzle) -> Puzzle:
     """The puzzle with the rules that can be guessed. `doubts` finds what is left of its text."""
     text, guessing = read_rules_text(puzzle, puzzle.notes), _Guessing(puzzle)
-    groups = by_look(puzzle.unread)
+    groups = by_look(
+        part._replace(label="") if part.look.is_cage and part.label == "?" else part
+        for part in puzzle.unread
+    )
     # Modifiers go first, since every clue then reads other values than the stored digits.
     for each in text.statements:
         if MODIFIERS.intersection(each.words) and changes_every_clue(each, text.statements):
@@ -47,6 +50,7 @@ def guessed(puzzle: Puzzle) -> Puzzle:
                 guessing.weak_point = (
                     "the text does not say whether digits may repeat in a cage, and we let them"
                 )
+    _add_to_bare_cages(guessing, text)
     for look in _decorations(groups, text) if guessing.is_tested else ():
         guessing.made.append(f"{look}=ignore")
         guessing.weak_point = f"we took the {look} for decoration"
@@ -97,6 +101,15 @@ class _Guessing:
         self.puzzle = read
         self.made += made
         return True
+
+
+def _add_to_bare_cages(guessing: _Guessing, text: RulesText) -> None:
+    """The link may state only that a cage's digits differ, and leave the rest to its text."""
+    killers = [vars(rule) for rule in guessing.puzzle.rules if rule.type == "killer"]
+    cages = [Unread(Look("cage"), cage["cells"]) for cage in killers if cage["sum"] is None]
+    said = {s.rule for s in text.statements if s.convention.forms == (Look("cage"),)}
+    if said and cages and len(cages) == len(killers) and not text.unclear:
+        guessing.add(Look("cage"), sorted(said), cages)
 
 
 def _decorations(looks: Iterable[Look], text: RulesText) -> list[Look]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gridproof.puzzle import Puzzle
 
@@ -14,10 +14,13 @@ _AND_A_HOUSE = (
 _CROSS = r"(?:branch|cross|overlap|intersect|fork|split|share (?:any )?cells?)\w*"
 _STAY = r"(?:stay|remain|be)s? (?:the same|equal|constant|level)"
 _GIVEN = r"(?:given|shown|marked|drawn|provided|indicated|present|displayed)"
+_LARGER, _SMALLER = "(?:larger|greater|higher)", "(?:smaller|less|lower)"
+_END_WORD = rf"(?:the|one|other|its|in|at|of|circle[ds]?|digit|value|ends?|{_LARGER}|{_SMALLER})"
+_AN_END = rf"{_END_WORD}(?: {_END_WORD}){{0,8}}"
 _A_DIGIT = r"(?:an?|one|1) "
 
 # They are applied in order.
-_IDIOMS = [
+_IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Spelling.
     (r"\b(?:can|don|doesn|mustn|aren|isn|won|shouldn)'?t\b|\bcannot\b", "not"),
     (r"\b(x|v)'?e?s\b", r"\1"),
@@ -44,7 +47,8 @@ _IDIOMS = [
     # What changes nothing.
     (r"\b(?:in )?the game of chess\b|\bas (?:well|usual|normal)\b(?! as)|\bin addition\b(?! to)"
      r"|\bfor clarity\b|\bfor the avoidance of doubt\b|\bin value\b|\bnote that\b|\bso that\b"
-     r"|\bsuch that\b|(?<!not )(?<!necessarily )\b(?:needs?|has|have) to\b|\bin the (?:grid|puzzle)\b(?= (?:are|act))",
+     r"|\bsuch that\b|(?<!not )(?<!necessarily )\b(?:needs?|has|have) to\b|\bin the "
+     r"(?:grid|puzzle)\b(?= (?:are|act))",
      " "),
     (r"\b(?:if|where|when|as long as|so long as|provided|unless|subject to) [a-z ]{0,30}"
      r"other (?:sudoku )?(?:rules?|constraints?)"
@@ -56,12 +60,24 @@ _IDIOMS = [
     (r"\b(?:lies?|lying)(?= (?:on|in|along|within|inside|(?:strictly |numerically )?between)\b)",
      "be"),
     (r"\b(?:ie|that is(?=,)|in other words|meaning that|which means(?: that)?)\b", ","),
+    (r"\bmultiplied by -1\b|(?<!\w)-1 times\b", "negative"),
+    (r"\b(?:to|must) be (?:found|determined|deduced|discovered|located|identified)(?: by the "
+     r"solver)?",
+     "deduce"),
+    (r"\beven if no (?:total|sum|clue) is (?:given|shown)|\bin any increments?\b", ""),
     (r"\b(?:may|can|could) only\b", "must"),
     (r"\b(?:may|can) be (?=(?:re)?arranged|divided|split|broken|cut|partitioned)", "be "),
     (r"\b(?:vantage )?point of view\b|\bvantage point\b|\bviewpoint\b", "position"),
     (r"(cent(?:er|re)\b.*?)(?:which is )?(?:marked|shown|indicated) (?:with|by) an? (?:\w+ )?"
      r"(?:dot|circle|spot)\b", r"\1"),
     (r"\b(?:counts?|counted|treated) as\b", "worth"),
+    (r"\b(are|be) sequential\b", r"\1 consecutive"),
+    (r"\b(distinct|unique|different|repeating|consecutive)(?:,| and) "
+     r""
+     r"(?=consecutive|distinct|unique|not rep)",
+     r"\1 "),
+    (r"\bnext to (?:each other|one another)\b", "adjacent"),
+    (r"\bwhen (?:sorted|ordered|rearranged)\b", "anyorder"),
     # Lists, which would be cut apart at their commas and ands.
     (rf"\b{_HOUSE}(?:{_AND_A_HOUSE})+", lambda m: _houses(m[0])),
     (r"\b(house|rowcolumn)(?:,? or|,) (?=(?:\w+ ){0,4}(?:diagonal|cage))", r"\1 "),
@@ -82,14 +98,16 @@ _IDIOMS = [
     (r"\b(?:circle|bulb)(?: or | / )(?:the )?(?:2[- ]digit number in the )?pill\b", "circle pill"),
     (r"\b(?:from )?left[- ]to[- ]right(?:(?:,|,? or|,? and| /) (?:from )?(?:top[- ]to[- ]bottom"
      r"|downwards?))?", "leftright"),
-    (r"(knight[^(]*)\((?:[12]|one|cells?|squares?|steps?|in|an?|l|shape|direction|and|the|other|then"
+    (r"(knight[^(]*)\((?:[12]|one|cells?|squares?|steps?|in|an?|l|shape|direction|and|the|other"
+     r"|then"
      r"|perpendicular|[, -])+\)", r"\1"),
     (r"\bknights?(?: move)?(?: or | / | and )(?:an? )?(?:chess )?(?:anti )?king", "knight king"),
     (r"\bkings?(?: move)?(?: or | / | and )(?:an? )?(?:chess )?(?:anti )?knight", "knight king"),
     (r"\b(?:horizontal(?:ly)? (?:or|and) vertical|vertical(?:ly)? (?:or|and) horizontal)(?:ly)?",
      "orthogonal"),
     (r"\b(orthogonal\w*),? \(?(?:and |but )?(?:not|never) diagonally\)?", r"\1"),
-    (r"\b(?:although|though|but|however,?) (?:their |the )?values (?:may|can)(?: repeat)?(?! \w)", ""),
+    (r"\b(?:although|though|but|however,?) (?:their |the )?values "
+     r"(?:may|can)(?: repeat)?(?! \w)", ""),
     (r"\b(?:positive and negative|negative and positive)(?= diagonal)", "both main"),
     (rf"\b(?:not|never) {_CROSS}(?:(?:,|,? or|,? nor|,? and) (?:do not )?{_CROSS})*"
      r"(?: (?:with )?(?:each other|one another|themselves|other))?", "nocross"),
@@ -98,8 +116,10 @@ _IDIOMS = [
      r"|\bfrom (?:both|either) ends?\b", "bothway"),
     (r"\beither (?=end|of the (?:\w+ )?diagonal|(?:\w+ )?diagonal)", "each "),
     (r"\b(?:dotted|dashed)[- ]lines?\b", "dashed"),
-    (r"\bfrom (?:the )?(?:bottom|lower)[- ]left to (?:the )?(?:top|upper)[- ]right\b", ", positive diagonal"),
-    (r"\bfrom (?:the )?(?:top|upper)[- ]left to (?:the )?(?:bottom|lower)[- ]right\b", ", negative diagonal"),
+    (r"\bfrom (?:the )?(?:bottom|lower)[- ]left to (?:the )?(?:top|upper)[- ]right\b",
+     ", positive diagonal"),
+    (r"\bfrom (?:the )?(?:top|upper)[- ]left to (?:the )?(?:bottom|lower)[- ]right\b",
+     ", negative diagonal"),
     (r"\b(?:on )?(?:either|each|both) sides?(?: of)?\b", "joined by"),
     (r"\b5 (?:or|nor) (?:to )?10\b|\b10 (?:or|nor) (?:to )?5\b", "5or10"),
     (r"\b(?:one|1) or more\b", "several"),
@@ -107,13 +127,15 @@ _IDIOMS = [
     (r"\band / or\b", "or orboth"),
     (r"\b(?:(?:do |does )?not (?:necessarily )?(?:have|need) to|need not|not necessarily"
      r"|may or may not)(?= (?:be |increase )?(?:consecutive|by|in steps))", "neednot"),
-    (r"\bneednot (?:be |increase )?(?:consecutive(?:ly)?|(?:by|in steps of) (?:1|one))\b", "maygap"),
+    (r"\bneednot (?:be |increase )?(?:consecutive(?:ly)?|(?:by|in steps of) (?:1"
+     r"|one))\b", "maygap"),
     (r"\b(?:larger|greater|higher) than the (?:previous|preceding|last)(?: one| digit)?\b"
      r"|\b(?:larger|greater|higher) than the (?:one|digit) before(?: it)?\b", "increase"),
     (r"\b(?:sum|add) (?:up )?to an odd (?:number|total|value)\b", "alternate parity"),
     (r"\bodd((?: \w+)?) \(?1,? ?3,? ?5,? ?7,? ?(?:or )?9\)?", r"odd\1"),
     (r"\beven((?: \w+)?) \(?2,? ?4,? ?6,? ?(?:or )?8\)?", r"even\1"),
-    (r"\b(?:no matter|irrespective of) (?:where they are|their positions?)|\bnot (?:just|only) adjacent"
+    (r"\b(?:no matter|irrespective of) (?:where they are|their positions?)|\bnot (?:just|only) "
+     r"adjacent"
      r"(?: ones| digits| cells)?", "anywhere"),
     (r"\b(?:not including|excluding) (?:the )?1 and (?:the )?9(?: themselves)?|\bnot inclusive\b"
      r"|\bexclusive(?:ly)?\b", ""),
@@ -121,44 +143,54 @@ _IDIOMS = [
     (r"\b2 of them\b", "digits"),
     (r"\bblock(?:s|ing|ed)?(?= (?:the view|smaller|lower|shorter|by|any|all|those)\b)", "hide"),
     (r"\b2x2 (?:square|box|block|region|area|group|set)s?\b", "2x2 area"),
-    (r"\b(?:larger|greater|higher) than ([a-z ]+?) and (?:smaller|less|lower) than ([a-z ]+)"
-     r"|\b(?:smaller|less|lower) than ([a-z ]+?) and (?:larger|greater|higher) than ([a-z ]+)",
-     lambda m: "between digits in circles" if re.search("circle|end", m[0]) else m[0]),
-    (r"\b(?:starting )?(?:with|from) the (?:smallest|lowest)(?= (?:digit|number|value)? ?(?:in|at|on) "
-     r"the bulb)|\bfrom (?:the )?(?:smallest|lowest|low) to (?:the )?(?:largest|highest|high)\b", ""),
+    (rf"\b(?:{_LARGER} than {_AN_END} and {_SMALLER}|{_SMALLER} than {_AN_END} and {_LARGER}) than "
+     rf"{_AN_END}\b", lambda m: "between digits in circles" if "circle" in m[0] else m[0]),
+    (r"\b(?:starting )?(?:with|from) the (?:smallest|lowest)(?= (?:digit|number|value)? ?(?:in|at"
+     r"|on) "
+     r"the bulb)|\bfrom (?:the )?(?:smallest|lowest|low) to (?:the )?(?:largest|highest"
+     r"|high)\b", ""),
+    (r"\b(?:from |to )?(?:each other|one another)\b", ""),
     # Relations.
     (r"\b(?:without|with no) (?:any |gaps or )?(?:repeat\w*|repetitions?|duplicates)"
      r"(?: (?:an? |any )?(?:digit|number)s?| or gaps)?\b",
      ", not repeat"),
     (r"(?<=the same digit) (?:more than once|twice)\b", ""),
-    (r"\bif (?:a|the same) (?:digit|number) (?:appears?|is (?:given|shown|written)|occurs) (?:twice|more "
+    (r"\bif (?:a|the same) (?:digit|number) (?:appears?|is (?:given|shown|written)|occurs) "
+     r"(?:twice|more "
      r"than once|multiple times) in (?:a|the) (?:circle|clue|quad\w*)\b", "given again in circle"),
     (r"\b(?:appear |occur )?more than once\b|\b(?:appear|occur)s? twice\b|\bmultiple times\b",
      "repeat"),
-    (r"\b(?:repeats?|repeated digits|duplicates|repetition) (?:is|are) (not )?(?:allowed|permitted)",
+    (r"\b(?:repeats?|repeated digits|duplicates|repetition) (?:is|are) "
+     r"(not )?(?:allowed|permitted)",
      lambda m: "not repeat" if m[1] else "may repeat"),
     (r"\b(?:is|are) (not )?(?:allowed|permitted) to\b", lambda m: m[1] or "may"),
     (rf"\b(?:either )?(?:increases? or {_STAY}|{_STAY} or (?:they )?increases?)", "not decrease"),
     (r"\b(?:get|become)s? (?:strictly )?(?:larger|bigger|greater|higher)\b|\bgo up\b", "increase"),
     (r"\b(?:in )?(?:any|some|no particular|an? arbitrary|a random) (?:order|arrangement)\b"
-     r"|\b(?:do )?not necessarily (?:appear |be )?in (?:\w+ )?order\b"
+     r"|\b(?:do )?not necessarily (?:appear |be )?in (?:\w+ )?(?:order|sequence)\b|\bin either "
+     r"order\b"
      r"|\b(?:the )?order (?:does not matter|not matter|is irrelevant)", "anyorder"),
     (r"\b(?:1 ?[:-] ?2|2 ?[:-] ?1)\b|\b(?:1|one) to 2(?= ratio)|\b2 to (?:1|one)(?= ratio)"
      r"|\bratio of (?:(?:1|one) to 2|2 to (?:1|one)|2(?! ?[:\d]))|\b(?:double|twice|2 times)\b"
-     r"|\bhalf(?= (?:of )?the (?:value of the )?other)|\bmultiplied by 2\b|\bdoubled\b", " ratio2 "),
+     r"|\bhalf(?= (?:of )?the (?:value of the )?other)|\bmultiplied by 2\b|\bdoubles\b|\b2x\b"
+     r"|\bx2\b", " ratio2 "),
     (r"\bquotient of 2\b", "ratio2"),
     (r"\b1 ?: ?(\d)\b|\b(\d) ?: ?1\b", r"ratio \1\2"),
     (r"\bat least (?:once|one|1)\b(?! apart)", "somewhere"),
     (r"\bminimum (difference)(?: of)?(?= \d)", r"\1 atleast"),
-    (r"\b(?:at least|a minimum of|(?:not|no) less than|greater than or equal to) ?(?=\d)|(?:>=|≥) ?",
+    (r"\b(?:at least|a minimum of|(?:not|no) less than|greater than or equal to) ?(?=\d)"
+     r"|(?:>=|≥) ?",
      " atleast "),
     (r"\b(\d+)(?: or (?:more|greater|higher)\b|\+(?! ?\w))", r"atleast \1"),
+    (r"\b(?:more|greater) than (\d)\b(?<!than 1)", lambda m: f"atleast {int(m[1]) + 1}"),
     (r"\bdiffer(?:s|ing)?((?: from(?: \w+){1,4}?)?) by\b", r"\1 difference"),
     (r"\bdifference (?:of |is )?(?:exactly )?(?:1|one)\b|\b(?:1|one) apart\b", "consecutive"),
     (r"\b(adds?|sums?|adding|summing) (?:up|together)\b", r"\1"),
-    (r"\b(?:the )?(?:same|equal) distance\b|\bequidistant\b|\bequally (?:far|distant)\b",
+    (r"\b(?:the )?(?:same|equal) (?:distance|number of (?:cells|steps))\b|\bequidistant\b"
+     r"|\bequally (?:far|distant)\b",
      "equidistant"),
     (r"\b(?:must|will|should|to) equal\b|\bequal (?:to|the)\b|\bthe same as\b", "equals"),
+    (r"\bthat many\b", "n"),
     (r"\bhow many\b|\b(?:number|count) of(?= (?:\w+ )?(?:cell|digit|cage|line|dot|arrow|circle"
      r"|time|building|skyscraper|occurrence))", "count"),
     (rf"\b{_A_DIGIT}(?:odd|even)(?: \w+)? and {_A_DIGIT}(?:odd|even)\b", "alternate parity"),
@@ -171,11 +203,14 @@ _IDIOMS = [
     # Places.
     (r"\b(?:top|upper)[- ]?left(?:[- ]?(?:hand|most))?(?: corner| cell| square)?\b"
      r"|\bleftmost cell of the (?:top|highest) row\b", "corner"),
+    (r"\btouch(?:ing)? (?:at|on) a corner\b", "touch diagonally"),
     (r"\b(?:at|on|around|along) the (?:edges?|sides?) of the grid\b", "outside"),
     (r"\bshar(?:e|es|ing) an? (?:edge|side)\b", "orthogonal adjacent"),
     (r"\b(?:the |both )?(?:2 )?(main|long|major) diagonals\b", r"both main diagonal"),
     (r"\bwithout (?:an )?arrows?\b", "noarrow"),
     (r"\b([nx])-?th\b", "nth"),
+    (r"(?<!the )(?<!not )(?<!no )(?<!any )(?<!se )\b2 (?=(?:digit|cell|number|value)s "
+     r"(?:in|on|along|inside|within) (?!a (?:\w+ )?dot))|(?<=\bin )2 (?=circles)", "some "),
     (r"\b(?:(?:the )?2|two)[- ](?=(?:\w+ )?(?:cell|digit|number|circle|diagonal|end|region|value"
      r"|bulb|diamond|box))", ""),
     (r"\b\d (?=additional|extra|window)", ""),
@@ -210,6 +245,8 @@ def _of_the_puzzle(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     crust = r"(?:the )?(?:digits? |numbers? )?"
     yield rf"\bbetween {crust}{least} and {crust}{most}\b", "between crust"
     yield rf"\b(?:from )?{least} ?(?:-|–|to|through|thru|~) ?{most}\b", "alldigit"
+    yield rf"\bbetween the .?crusts.? \({least} and {most}\)", "between crust"
+    yield rf"\bthe {least} and (?:the )?{most}(?= (?:can|may))", "crust"
     yield rf"\ball {len(digits)} digits\b", "alldigit"
     shapes = {_extent(cells) for cells in (puzzle.board.cells, *puzzle.regions)}
     for size in {f"{a}x{b}|{b}x{a}" for a, b in shapes} | {f"{len(digits)}[- ]cell"}:

@@ -6,24 +6,27 @@ A word that is not here stays as it is, and then no built-in convention knows it
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from gridproof.puzzle.look import COLOURS
 
 _SILENT = """
     a an the must shall should will need exactly strictly precisely simply also additionally
     furthermore moreover finally then there such respective corresponding associated relevant do
-    does note here chess numerically individual you still though however therefore thus hence similarly likewise indeed particular placed directly immediately entire whole require too please just overall actually totally completely
+    does note here chess numerically individual sorted scrambled shuffled boldly copy you still
+    though however therefore thus hence similarly likewise indeed particular placed directly
+    immediately entire whole require too please just overall actually totally completely
 """
 _GRAMMAR = {
     "digit": "digit cell integer entry entries",
     "number": "number numbered amount",
     "value": "value",
     "clue": "clue",
-    "be": "is are be being been act acts acting function behave become located found fall sit",
+    "be": "is are used use be being been act acts acting function behave become located found "
+    "fall sit",
     "equals": "equals match",
     "has": "have has having contain hold consist comprise share include obey follow",
-    "in": "in on at along within inside into onto upon",
+    "in": "in on at along within inside into onto upon among amongst",
     "of": "of for",
     "to": "to toward",
     "from": "from",
@@ -59,7 +62,7 @@ _GRAMMAR = {
 _DRAWINGS = {
     "line": "line stripe loop",
     "thermo": "thermo thermometer",
-    "arrow": "arrow",
+    "arrow": "arrow arrowhead",
     "dot": "dot",
     "cage": "cage",
     "circle": "circle circular disc",
@@ -71,15 +74,15 @@ _DRAWINGS = {
     "outside": "outside external",
     "diagonal": "diagonal",
 }
-_NAMES = (
-    "thermo renban whisper nabner zipper palindrome lockout entropic modular regionsum tenline kropki xv "
-    "killer littlekiller doublearrow sandwich skyscraper xsum numberedroom quad rellik clone "
-    "disjoint windoku flatmate knight king fog"
-)
+_NAMES = """
+    minimum maximum thermo renban whisper nabner zipper palindrome lockout entropic modular
+    regionsum tenline kropki xv killer littlekiller doublearrow sandwich skyscraper xsum
+    numberedroom quad rellik clone disjoint windoku flatmate knight king fog
+"""
 _RELATIONS = {
     "sum": "sum summed summing total totalling totalled add",
     "product": "product multiply multiplies",
-    "same": "same equal identical",
+    "same": "same equal identical identically",
     "distinct": "different distinct unique differ",
     "repeat": "repeat repeating repetition duplicate reappear",
     "difference": "difference",
@@ -106,10 +109,12 @@ _OTHERS = {
     "joined": "separate connect join link attach",
     "separately": "separately individually independently",
     "adjacent": "adjacent neighbour neighbor successive sequential contiguous adjoin beside next",
-    "around": "around surround nearby",
+    "around": "around surround nearby enclose",
     "touch": "touch",
     "orthogonal": "orthogonal orthogonally",
     "diagonally": "diagonally",
+    "doubler": "doubler doubled",
+    "negator": "negator negated",
     "pair": "pair domino dominoes",
     "set": "set sequence progression run group string series collection triple triplet trio",
     "segment": "segment section part piece portion",
@@ -229,6 +234,7 @@ _OFTEN_MISTYPED = (
 """Words whose near misses mean nothing else."""
 
 
+@lru_cache(4096)
 def term_for(word: str) -> str:
     """The word's term, which is empty if the word is silent."""
     terms = _terms()

@@ -8,7 +8,7 @@ from itertools import pairwise
 from gridproof.catalogue.usual_rules import usual_rule
 from gridproof.formats.drawings.forks import whole_shapes
 from gridproof.formats.words.conventions import conventions
-from gridproof.formats.words.lexicon import INKS, NEAREST_COLOURS, SHADES, term_for
+from gridproof.formats.words.lexicon import GRAMMAR, INKS, NEAREST_COLOURS, SHADES, term_for
 from gridproof.formats.words.statements import RulesText, Statement
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.look import Look
@@ -21,7 +21,7 @@ _NEEDS_WORDS = (
     Look("cage"),
 )
 """Looks that are usual for one rule, but common for others."""
-_NOUNS = {"line", "bulb", "arrow", "dot", "cage", "circle", "square", "outside", "X", "V"}
+_NOUNS = {"line", "bulb", "arrow", "dot", "cage", "circle", "square", "outside", "x", "v"}
 _LOOSENS = re.compile(
     r"\b(?:l(?:ie|ies|iars?|ying)|wrong\w*|wrogn|false|fake|incorrect|invalid|broken|breaks?|either"
     r"|except\w*|unless|instead|ignor\w+|however|exactly (?:one|1)|one of|not (?:apply|obey|follow)"
@@ -51,7 +51,9 @@ def rules_for_looks(puzzle: Puzzle, text: RulesText, is_tested: bool) -> dict[Lo
     lacks_a_line = any(each.is_of_lines and each.type not in types for each in statements)
     rules = {}
     for look, spoken in speaking.items():
-        said = _together(spoken)
+        said = _together(
+            spoken, any("both" in each.words for each in statements if each.is_of_lines)
+        )
         if not spoken and not text.unclear and not (lacks_a_line and look.is_line):
             said = _by_convention(look, statements)
         is_explained = any(each.is_explained for each in spoken)
@@ -66,7 +68,7 @@ def rules_for_looks(puzzle: Puzzle, text: RulesText, is_tested: bool) -> dict[Lo
     return rules
 
 
-def _together(statements: Sequence[Statement]) -> set[str]:
+def _together(statements: Sequence[Statement], says_both: bool) -> set[str]:
     """The rules of one look. There are several only if the text plainly gives it each of them."""
     explained = {each.type for each in statements if each.is_explained}
     kept = [
@@ -77,11 +79,12 @@ def _together(statements: Sequence[Statement]) -> set[str]:
     rules = {each.rule for each in kept}
     if rules == {"killer", "sum"}:
         return set() if any("mayrepeat" in each.words for each in kept) else {"killer"}
+    if "killer" in rules and any(each.convention.reads(Look("cage")) for each in kept):
+        return rules if len(rules) < 3 else set()
     if rules & {"renban", "nabner"}:
         rules.discard("killer")
-    inks = {INKS.intersection(each.words) for each in kept}
-    has_one_ink = len(inks) == 1 and bool(kept[0].colours)
-    is_plain = has_one_ink or any("both" in s.words for s in statements)
+    inks = {INKS.intersection(each.words) for each in kept if each.colours or each.type != "killer"}
+    is_plain = says_both or (len(inks) == 1 and any(each.colours for each in kept))
     is_each_once = len({rule.split()[0] for rule in rules}) == len(rules)
     return rules if len(rules) == 1 or (is_plain and is_each_once) else set()
 
@@ -162,15 +165,15 @@ def _speaks_of_a_part(statement: Statement, look: Look) -> bool:
 def _is_mentioned(look: Look, unclear: Sequence[str]) -> bool:
     """Whether a sentence that we cannot follow may say more of this look."""
     names = (re.findall("[a-z]{5,}", each.name) for each in conventions() if each.reads(look))
-    nouns = _NOUNS.intersection(word.removesuffix("s") for word in str(look.form).split())
-    nouns.update(*names)
+    nouns = _NOUNS.intersection(word.removesuffix("s") for word in str(look.form).lower().split())
+    stems = tuple(noun for noun in nouns.union(*names) - GRAMMAR if len(noun) > 1)
     for sentence in unclear:
         words = re.findall(r"\w+", unicodedata.normalize("NFKC", sentence).casefold())
         for before, word in pairwise(["", *words]):
             is_of_another = look.colour not in NEAREST_COLOURS.get(term_for(before), look.colour)
-            if word.startswith(tuple(map(str.lower, nouns))) and not is_of_another:
-                if len(nouns & {"X", "V"}) == 0 or len(word) < 3:
-                    return True
+            is_noun = word.removesuffix("s") in nouns or word.startswith(stems)
+            if is_noun and not is_of_another:
+                return True
     return False
 
 
@@ -193,6 +196,8 @@ def _fits(rule: str, drawings: Sequence[Unread], puzzle: Puzzle, is_explained: b
     if rule.startswith("counting-circles"):  # Those of other clues may count too.
         has_more = any("circle" in part.look.feature for part in puzzle.unread)
         return not has_more and not any(it.type in ("arrow", "between") for it in puzzle.rules)
+    if drawings[0].look.feature == "with a label":  # "?" says nothing, and a bound is a number.
+        return all(re.fullmatch(r"\?|(?:[<>]=?|[≤≥])[0-9]+", each.label) for each in drawings)
     if rule == "clone":
         shapes = {
             tuple((r - each.cells[0].row, c - each.cells[0].column) for r, c in each.cells)

@@ -32,15 +32,19 @@ Factor = Annotated[int, Within(-100, 100)]
 Divisor = Annotated[int, Within(1, 100)]
 _ANOTHER_RULE = (
     r"not (?!necessarily in|(doubler|negator) (digit )?(be|equals) (it )?digit)\w+"
-    r"|(^|, )((?!purpose|worth|necessarily|ratio2|negative)\w+ )*(line|cage|arrow|dot|circle|thermo)"
+    r"|(^|, )((?!purpose|worth|necessarily|ratio2|negative|count)\w+ )*(line|cage|arrow|dot"
+    r"|circle|thermo)"
 )
 """A denial, or a clue that is named for another reason than that it reads values."""
 
 
 def _conventions(name: str, worth: str) -> tuple[Convention, ...]:
     """One to a house, and worth so much. A text that says no more lets their digits repeat."""
-    says = (f"{name}", "(one|each)[^,]* each house|each house[^,]* one", worth.replace(" ", "|"))
-    words = f"{name} {worth} one house fill count worth purpose appear set 9 hide solver deduce not necessarily other $clues"
+    says = (f"{name}", "one.* each house|each house[^,]* one", worth.replace(" ", "|"))
+    words = (
+        f"{name} {worth} one house count worth purpose set 9 hide solver deduce sum not "
+        "necessarily other $clues"
+    )
     return (
         Convention(
             says=(*says, "differ|alldigit|each digit"),

@@ -81,6 +81,22 @@ class Prober:
             return None
         return frozenset(n if solver.value(atom) else -n for n, atom in atoms.items())
 
+    def tried(self, assumed: Sequence[int], conflicts: int) -> frozenset[int] | None:
+        """A witness; an empty set if there is none; or None if so many conflicts did not tell."""
+        self._core = set(assumed)
+        return self.witness(assumed) or frozenset()
+
+    def core(self) -> set[int]:
+        """After `tried` found no witness: assumed literals that suffice for that."""
+        return self._core
+
+    def apart(self) -> "Prober":
+        """One whose `implied` owes nothing to what the solver learns, so that it stays plain."""
+        return self
+
+    def close(self) -> None:
+        """Give back the memory of one that stands apart."""
+
 
 def in_worker(
     work: Callable[[], Result], clock: Clock, stop: Callable[[], None] = lambda: None

@@ -5,8 +5,9 @@ from functools import partial
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from gridproof.board import House
+from gridproof.board import Cell, House
 from gridproof.clock import Clock
+from gridproof.explaining.argument import Line, LineKind
 from gridproof.explaining.deduction import Deduction, of_a_chain
 from gridproof.explaining.knowledge import bits_of
 from gridproof.explaining.patterns import Need, Patterns
@@ -15,6 +16,8 @@ from gridproof.explaining.words import a, listed, sentence
 from gridproof.puzzle.solution import DIGITS
 
 MOST_LINKS = 40
+MOST_BESIDE_CLUES = 7
+"""A longer chain of singles is seldom the shortest, where clues can take part."""
 _CLASH = -1
 
 
@@ -37,11 +40,11 @@ class Chains:
                 self._needs_of.setdefault(atom, []).append(number)
         self._rivals = {atom: self._rivals_of(atom) for atom in self._needs_of}
 
-    def shortest(self, ruled_in: int) -> Iterator[Deduction]:
+    def shortest(self, ruled_in: int, below: float) -> Iterator[Deduction]:
         """All of the least length. Atoms that are `ruled_in` stand in some solution."""
         found: list[tuple[int, int, tuple[dict[int, _Forced], dict[int, int]]]] = []
-        most = 3
-        while not found and most < 2 * MOST_LINKS:
+        most, limit = 3, 2 * MOST_LINKS if self._known.puzzle.rules == () else MOST_BESIDE_CLUES
+        while not found and most < limit and of_a_chain(most // 2 + 1) < below:
             for atom in self._needs_of:
                 self._clock.check()
                 if not ruled_in >> atom & 1 and (chain := self._refute(atom, most)):
@@ -109,7 +112,24 @@ class Chains:
             self._known.claims(0, 1 << start),
             list(dict.fromkeys(Source(house.name) for house in houses if house)),
             partial(sentence, text),
+            partial(self._argument, start, links),
         )
+
+    def _argument(self, start: int, links: list[tuple[int, int]]) -> list[Line]:
+        known = self._known
+        _, cell, digit = known.atoms[start]
+        supposed = sentence(f"suppose that {cell} is {digit}")
+        lines = [Line("supposed", supposed, (), known.claims(1 << start), [cell], 1)]
+        for atom, number in links:
+            need = self._needs[number]
+            because = [Source(need.house.name)] if need.house else []
+            cells = need.house or [cell for cell in [need.subject] if isinstance(cell, Cell)]
+            text = sentence(f"then {self._effect(atom, need)}")
+            kind: LineKind = "contradiction" if atom == _CLASH else "follows"
+            claims = [] if atom == _CLASH else known.claims(1 << atom)
+            lines.append(Line(kind, text, because, claims, cells, 1))
+        refuted = sentence(f"so {cell} is not {digit}")
+        return [*lines, Line("refuted", refuted, (), known.claims(0, 1 << start), [cell])]
 
     def _effect(self, atom: int, need: Need) -> str:
         if atom == _CLASH:

@@ -1,9 +1,10 @@
 """What is known so far: which of a puzzle's elementary statements are true, and which false."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
+from gridproof.explaining.quantities import QUANTITY, Quantity
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.solution import DIGITS, SECOND_DIGITS
 
@@ -60,8 +61,8 @@ class Knowledge:
         for number, (layer, key, _) in enumerate(self.atoms):
             self.at[layer, key] = self.at.get((layer, key), 0) | 1 << number
         numbered = {each.id for each in layers if each.values} - {DIGITS}
-        self._one_of_several = numbered | ({DIGITS} if self.one_digit_each else set())
-        self.exclusive = self.mask(a for a in self.atoms if a.layer in self._one_of_several)
+        numbered |= {DIGITS} if self.one_digit_each else set()
+        self.exclusive = self.mask(atom for atom in self.atoms if atom.layer in numbered)
         """Those of which one is true at each key, so that ruling out says all."""
         asked = {layer.id for layer in layers if layer.counts_under("marks")}
         self.answer = self.mask(atom for atom in self.atoms if atom.layer in asked)
@@ -74,7 +75,30 @@ class Knowledge:
         for (name, key), atoms in self.at.items():
             for cell in self.on_cell.keys() & set(puzzle.layers[name].cells_of(key)):
                 self.on_cell[cell] |= atoms
+        self.of_digits = sum(self.at[DIGITS, cell] for cell in self.cells)
+        self.quantities = 0
+        """The atoms that are about quantities, and not in any layer."""
         self.true = self.false = 0
+        self._peers: dict[int, list[tuple[House, int]]] = {}
+
+    def add_quantity(self, quantity: Quantity, values: Sequence[int]) -> None:
+        """Give it an atom for each of its values."""
+        atoms = [Atom(QUANTITY, quantity, value) for value in values]
+        self.index |= {atom: number for number, atom in enumerate(atoms, len(self.atoms))}
+        self.atoms += atoms
+        own = self.at[QUANTITY, quantity] = self.mask(atoms)
+        self.quantities |= own
+        self.exclusive |= 0 if quantity.is_flag else own
+
+    def peers(self, number: int) -> list[tuple[House, int]]:
+        """For the atom of a digit, the same digit elsewhere in each of its cell's houses."""
+        if number not in self._peers:
+            _, cell, digit = self.atoms[number]
+            self._peers[number] = [
+                (house, self.mask(digit_in(other, digit) for other in house if other != cell))
+                for house in self.houses_of[cell]
+            ]
+        return self._peers[number]
 
     def mask(self, atoms: Iterable[Atom]) -> int:
         """The mask of these atoms."""
@@ -100,11 +124,11 @@ class Knowledge:
         for atom, is_true in claims:
             self._decide(1 << self.index[atom], is_true)
         for (layer, key, value), is_true in claims:
-            if is_true and layer in self._one_of_several:
+            if is_true and self.at[layer, key] & self.exclusive:
                 self._decide(self.at[layer, key], False)
             if is_true and layer == DIGITS:
-                peers = {cell for house in self.houses_of[key] for cell in house}
-                self._decide(self.mask(digit_in(cell, value) for cell in peers), False)
+                for _, peers in self.peers(self.index[Atom(layer, key, value)]):
+                    self._decide(peers, False)
 
     def _decide(self, atoms: int, are_true: bool) -> None:
         if are_true:
@@ -118,7 +142,7 @@ class Knowledge:
         result = []
         for claim in claims:
             rest = self.at[claim.atom.layer, claim.atom.key] & left
-            is_last = claim.atom.layer in self._one_of_several and rest.bit_count() == 1
+            is_last = rest & self.exclusive and rest.bit_count() == 1
             result += self.claims(rest) if is_last else [claim]
         return list(dict.fromkeys(result))
 

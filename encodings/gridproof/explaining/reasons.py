@@ -1,32 +1,35 @@
 """A puzzle as reasons that can be selected one by one: houses, clues, and parts of rules."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from gridproof.analysis.encoder import Encoder, marks_are_apart
-from gridproof.analysis.implied import ImpliedFacts, by_itself
+from gridproof.analysis.encoder import marks_are_apart
+from gridproof.analysis.implied import by_itself
+from gridproof.analysis.implied.equations import conjuncts
 from gridproof.analysis.presolve import candidates_left
 from gridproof.analysis.step_shares import StepShares, rule_label
 from gridproof.board import Cell
-from gridproof.clock import Clock
 from gridproof.explaining.knowledge import Atom, Knowledge
+from gridproof.explaining.parts import LARGEST_CLUE, Part, parts_of
+from gridproof.explaining.quantities import MOST_VALUES, QUANTITY, Quantity, of_a_clue
 from gridproof.logic import TRUE, Bool, BoolVar, Int, Model, all_of, any_of, at_most_one
 from gridproof.logic.automata import Diagram
-from gridproof.logic.bools import And, AtMostOne, Clauses
+from gridproof.logic.bools import AtMostOne, Clauses
+from gridproof.logic.ints import Sum
 from gridproof.logic.meanings import Meaning
 from gridproof.logic.native import Native
 from gridproof.logic.node import Node
 from gridproof.logic.relations import AllDifferent, Related
-from gridproof.puzzle.solution import DIGITS, SECOND_DIGITS
-from gridproof.puzzle.symbolic_grid import SymbolicGrid
+from gridproof.puzzle import Rule
+from gridproof.puzzle.solution import DIGITS, SECOND_DIGITS, mark_id
+from gridproof.puzzle.symbolic_grid import SymbolicGrid, takes
 from gridproof.rules.modifiers.schrodinger import pairs_rise
 
 FOUND_REGIONS = "the regions"
-LARGEST_CLUE = 20
-"""A rule on more cells than this is taken apart, since a person uses a part of it at a time."""
+MOST_CELLS_WITH_QUANTITIES, MOST_QUANTITIES, MOST_NODES_SEARCHED = 14, 1500, 3000
 
 
 class Source(NamedTuple):
@@ -44,86 +47,148 @@ class Source(NamedTuple):
 class Reason:
     """A house, a rule or a part of a rule, which holds while its selector is on."""
 
-    source: Source
-    selector: Bool
+    source: Source | None
+    """None for what goes without saying, such as that a cell has one modifier at most."""
+    formula: Bool
     scope: int
-    """The atoms that it speaks of."""
+    """The atoms of layers that it speaks of."""
     cells: Sequence[Cell]
-    is_part: bool = False
+    part: Part | None = None
+    """Which part of its rule it is, unless it is the whole."""
+    selector: Bool = field(default_factory=lambda: BoolVar("reason"))
+
+    @property
+    def sources(self) -> list[Source]:
+        """Its source, if it has one."""
+        return [self.source] if self.source else []
 
 
-class Reasons(Encoder):
-    """States a puzzle as reasons. No fact leans on another, which would go unnamed."""
+class Reasons:
+    """States a puzzle as reasons, with no givens. No fact leans on another, which would go unnamed.
+
+    It also gives the knowledge its quantities.
+    """
 
     def __init__(self, known: Knowledge) -> None:
-        super().__init__(known.puzzle)
-        self._known = known
-        self.every: list[Reason] = []
-        self.of_source: dict[Source, list[Reason]] = {}
-        self.formulas: list[Bool] = []
-        """One for each atom."""
-        self._scopes: dict[Node, int] = {}
-
-    def encode(self, clock: Clock, implied: ImpliedFacts | None) -> tuple[SymbolicGrid, Model]:
-        """The formula, without the givens, and with no implied fact that spans two reasons."""
-        puzzle = replace(self._known.puzzle, givens={})
-        grid = SymbolicGrid(puzzle, candidates_left(puzzle))
+        self.known, self._scopes = known, dict[Node, int]()
+        puzzle = replace(known.puzzle, givens={})
+        self.grid = grid = SymbolicGrid(puzzle, candidates_left(puzzle))
         for name in puzzle.layers:
             for key, unknown in grid.layer(name).items():
-                own = self._known.at[DIGITS if name == SECOND_DIGITS else name, key]
+                own = known.at[DIGITS if name == SECOND_DIGITS else name, key]
                 self._scopes[unknown] = self._scopes.get(unknown, 0) | own
-        self.formulas = [_formula(grid, atom) for atom in self._known.atoms]
-        model = Model(unknowns=[*grid.unknowns, *self.formulas])
-        model.require("one modifier to a cell", marks_are_apart(grid))
+        self.formulas = [formula_of(grid, atom) for atom in known.atoms]
+        """One for each atom."""
+        self._in_layers = known.mask(known.atoms)
+        self._bases: dict[Quantity, int] = {}
+        self._own: dict[Reason, set[Quantity]] = {}
         self._unsaid = grid.once(pairs_rise) if puzzle.two_digit_modifier else TRUE
-        model.require("pairs", self._unsaid)
         self._stronger = by_itself(grid)
+        self.every: list[Reason] = []
+        self.of_source: dict[Source | None, list[Reason]] = {}
+        for formula in conjuncts(all_of([marks_are_apart(grid), self._unsaid]), grid):
+            if formula is not TRUE:
+                self._add(None, formula)
         for house in puzzle.houses:
-            self._add(model, Source(house=house.name), [_no_repeats(grid, house)], house)
+            self._add(Source(house=house.name), _no_repeats(grid, house), house)
         shares = StepShares(grid)
         for number, rule in enumerate(puzzle.rules, 1):
             with shares.encoding(number, rule):
-                self._add_in_parts(model, Source(rule=number), rule.encode(grid))
+                self._add_in_parts(Source(rule=number), rule, rule.encode(grid))
         if grid.found:
-            self._add_in_parts(model, Source(house=FOUND_REGIONS), all_of(grid.found.facts()))
-        model.most_clauses = grid.most_clauses
-        return grid, model
+            self._add_in_parts(Source(house=FOUND_REGIONS), None, all_of(grid.found.facts()))
 
-    def _add_in_parts(self, model: Model, source: Source, formula: Bool) -> None:
-        parts: dict[int, list[Bool]] = {}
-        for part in self._parts(formula):
-            parts.setdefault(self._scope(part), []).append(part)
-        for formulas in parts.values():
-            self._add(model, source, formulas, is_part=len(parts) > 1)
+    def model(self, reasons: Sequence[Reason], atoms: int) -> Model:
+        """These reasons behind their selectors, with what goes without saying of the atoms."""
+        model = Model(most_clauses=self.grid.most_clauses)
+        for unsaid in self.of_source.get(None, ()):
+            if unsaid.scope & atoms == unsaid.scope and unsaid not in reasons:
+                model.require("cells", unsaid.formula)
+        for reason in reasons:
+            number = reason.source.rule if reason.source else 0
+            label = rule_label(number, self.known.puzzle.rules[number - 1]) if number else "houses"
+            formula = self._stronger(reason.formula) if number else reason.formula
+            model.require(label, formula, reason.selector)
+        return model
 
-    def _parts(self, formula: Bool) -> Iterator[Bool]:
-        if formula is self._unsaid:
-            return
-        is_large = len(self._known.cells_of(self._scope(formula))) > min(
-            LARGEST_CLUE, len(self._known.cells) - 1
-        )
-        if isinstance(formula, And) and is_large:
-            yield from (part for operand in formula.operands for part in self._parts(operand))
-        elif formula is not TRUE:
-            yield formula
+    def add_quantity(self, quantity: Quantity) -> None:
+        """Give it atoms, unless it has them or would need too many."""
+        if quantity not in self._bases:
+            expression = quantity.expression(self.grid)
+            is_number = isinstance(expression, Int)
+            values = expression.values if isinstance(expression, Int) else [1]
+            if len(values) <= MOST_VALUES and (len(values) > 1 or not is_number):
+                self._bases[quantity] = self._scope(expression)
+                self.known.add_quantity(quantity, values)
+                self.formulas += [takes(expression, value) for value in values]
+
+    @property
+    def summed(self) -> list[tuple[Cell, ...]]:
+        """The cells of each sum that is a quantity, the longest first."""
+        sums = (each.cells for each in self._bases if each.kind == "sum")
+        return sorted(sums, key=len, reverse=True)
+
+    def quantities_within(self, reason: Reason) -> int:
+        """The atoms of the quantities that a reason can say something of."""
+        own = self._own.get(reason, set())
+        inside = (each for each, base in self._bases.items() if base & reason.scope == base)
+        is_small = len(reason.cells) <= LARGEST_CLUE and reason.source
+        shared = (it for it in inside if it in own or (is_small and it.kind in ("mark", "value")))
+        return sum(self.known.at[QUANTITY, each] for each in shared)
+
+    def _add_in_parts(self, source: Source, rule: Rule | None, formula: Bool) -> None:
+        def cells_of(formula: Bool) -> list[Cell]:
+            return self.known.cells_of(self._scope(formula))
+
+        if formula is not TRUE:
+            parts = parts_of(self.grid, rule, formula, cells_of, self._unsaid)
+            for part in parts:
+                reason = self._add(source, part.formula, part=part if parts[1:] else None)
+                self._add_quantities(reason)
 
     def _add(
         self,
-        model: Model,
-        source: Source,
-        formulas: list[Bool],
+        source: Source | None,
+        formula: Bool,
         cells: Sequence[Cell] = (),
-        is_part: bool = False,
-    ) -> None:
-        known = self._known
-        scope = sum(known.at[DIGITS, cell] for cell in cells) or self._scope(formulas[0])
-        reason = Reason(source, BoolVar("reason"), scope, cells or known.cells_of(scope), is_part)
+        part: Part | None = None,
+    ) -> Reason:
+        known = self.known
+        scope = sum(known.at[DIGITS, cell] for cell in cells) or self._scope(formula)
+        reason = Reason(source, formula, scope, cells or known.cells_of(scope), part)
         self.every.append(reason)
         self.of_source.setdefault(source, []).append(reason)
-        model.unknowns.append(reason.selector)
-        formula = self._stronger(all_of(formulas)) if source.rule else all_of(formulas)
-        label = source.house or rule_label(source.rule, self.puzzle.rules[source.rule - 1])
-        model.require(label, formula, reason.selector)
+        return reason
+
+    def _add_quantities(self, reason: Reason) -> None:
+        known, puzzle = self.known, self.known.puzzle
+        cells = [cell for cell in reason.cells if known.at[DIGITS, cell] & reason.scope]
+        if not 1 < len(cells) <= MOST_CELLS_WITH_QUANTITIES or len(self._bases) > MOST_QUANTITIES:
+            return
+        nodes = _nodes_of(reason.formula)
+        values = {self.grid.all_values[cell]: cell for cell in cells}
+        cell_of = values | {self.grid.digit(cell): cell for cell in cells}
+        valued = [
+            c for value, c in values.items() if value in nodes and value is not self.grid.digit(c)
+        ]
+        sums = (node for node in nodes if isinstance(node, Sum))
+        summed = [
+            group
+            for node in sums
+            for sign in (1, -1)
+            if (group := [cell_of[t] for t, k in node.terms.items() if k == sign and t in cell_of])[
+                1:
+            ]
+        ]
+        marks = [
+            modifier.mark
+            for modifier in puzzle.modifiers
+            if known.at.get((mark_id(modifier.mark), cells[0]), 0) & reason.scope
+        ]
+        self._own[reason] = own = set()
+        for quantity in of_a_clue(puzzle, cells, valued, summed, marks):
+            self.add_quantity(quantity)
+            own.add(quantity)
 
     def _scope(self, root: Node) -> int:
         scopes, stack = self._scopes, [root]
@@ -135,8 +200,18 @@ class Reasons(Encoder):
                 else:
                     is_opaque = isinstance(node, Native)
                     own = reduce(or_, map(scopes.__getitem__, inputs), 0)
-                    scopes[node] = self._known.mask(self._known.atoms) if is_opaque else own
+                    scopes[node] = self._in_layers if is_opaque else own
         return scopes[root]
+
+
+def _nodes_of(root: Node) -> dict[Node, None]:
+    """The formula's parts, as far as so many."""
+    found, waiting = {root: None}, [root]
+    while waiting and len(found) < MOST_NODES_SEARCHED:
+        news = [each for each in _inputs(waiting.pop()) if each not in found]
+        found |= dict.fromkeys(news)
+        waiting += news
+    return found
 
 
 def _no_repeats(grid: SymbolicGrid, house: Sequence[Cell]) -> Bool:
@@ -149,7 +224,8 @@ def _no_repeats(grid: SymbolicGrid, house: Sequence[Cell]) -> Bool:
     return all_of((grid.differ(house), at_most_one(doubles), any_of(doubles).iff(has_all)))
 
 
-def _formula(grid: SymbolicGrid, atom: Atom) -> Bool:
+def formula_of(grid: SymbolicGrid, atom: Atom) -> Bool:
+    """The formula of an atom of a layer."""
     if atom.layer == DIGITS:
         return grid.has(atom.key, atom.value)
     unknown: Bool | Int = grid.layer(atom.layer)[atom.key]

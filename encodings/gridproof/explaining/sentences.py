@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import combinations, groupby, islice
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridproof.board import Cell
-from gridproof.explaining.deduction import Deduction
+from gridproof.board import Cell, House
+from gridproof.explaining.argument import Line
 from gridproof.explaining.knowledge import Atom, Claim, Knowledge
-from gridproof.explaining.reasons import Reason, Source
+from gridproof.explaining.quantities import QUANTITY
+from gridproof.explaining.reasoner import Facts, Reasoner
+from gridproof.explaining.reasons import Source
 from gridproof.explaining.words import a, gathered, listed, sentence
 from gridproof.puzzle import Rule
 from gridproof.puzzle.layers import key_name
@@ -19,26 +21,57 @@ from gridproof.puzzle.solution import DIGITS
 from gridproof.rules.line_clue import LineClue
 
 MOST_COMBINATIONS = 8
+MOST_LINES_IN_A_TEXT = 3
 
 
-def told(known: Knowledge, found: Deduction) -> str:
-    """The sentence that explains a deduction."""
-    if found.text:
-        return found.text()
-    reasons = [_reason(known, name, found.parts) for name in found.because]
-    if not found.claims:
-        if not reasons:
-            return "What is known so far cannot all be true."
-        cannot = "cannot all" if len(reasons) > 2 else "cannot"
-        return sentence(f"{gathered(reasons)} {cannot} be met any more")
-    follows = conclusions(known, found.claims)
-    if not reasons:
-        return sentence(f"by what is known of the same cells, {follows}")
-    if len(reasons) == 1 and found.because[0].rule:
-        rule = known.puzzle.rules[found.because[0].rule - 1]
-        if rule.type == "killer" and (words := _of_a_cage(known, rule, found.claims)):
-            return sentence(f"{reasons[0]} {words}")
-    return sentence(f"by {gathered(reasons)}{' together' if reasons[1:] else ''}, {follows}")
+class Told(NamedTuple):
+    """One inference, with all that its sentence may need."""
+
+    kind: str
+    """One of `derivation.Kind`, or "recalled"."""
+    before: Facts
+    """All that was known or supposed when it was made."""
+    claims: Sequence[Claim]
+    """None at all is a contradiction."""
+    premises: Sequence[Claim] = ()
+    """What it needs of the lines above it. It may also need what earlier steps concluded."""
+    reasoner: Reasoner | None = None
+    house: House | None = None
+    """For a digit that is `seen`."""
+    clash: bool = False
+    """Whether its claim is the opposite of one before."""
+    step: int = 0
+
+
+def of_a_line(known: Knowledge, told: Told) -> str:
+    """The sentence for one line of an argument."""
+    follows = conclusions(known, told.claims) if told.claims else ""
+    if told.kind in ("supposed", "refuted", "recalled"):
+        opening = {"supposed": "suppose that", "refuted": "so", "recalled": f"by step {told.step},"}
+        return sentence(f"{opening[told.kind]} {follows}")
+    sources = told.reasoner.sources if told.reasoner else ()
+    name = listed(_reason(known, each) for each in sources) if sources else "what is known"
+    name = told.house.name if told.house else name
+    if not follows:
+        return sentence(f"{name} cannot be met")
+    return sentence(f"by {name}, {follows}{', a contradiction' if told.clash else ''}")
+
+
+def of_an_argument(known: Knowledge, lines: Sequence[Line], claims: Sequence[Claim]) -> str:
+    """The text of a step that has these lines and concludes these claims."""
+    if len(lines) <= MOST_LINES_IN_A_TEXT:
+        return " ".join(line.text for line in lines)
+    follows = conclusions(known, claims) if claims else "there is no solution"
+    return sentence(f"by an argument of {len(lines)} lines, {follows}")
+
+
+def of_a_trial(known: Knowledge, claims: Sequence[Claim], because: Sequence[Source]) -> str:
+    """The text of a step for which no argument was found."""
+    if not claims:
+        return sentence(f"{gathered([_reason(known, each) for each in because])} cannot all be met")
+    return sentence(
+        f"no short argument was found, but a search shows that {conclusions(known, claims)}"
+    )
 
 
 def conclusions(known: Knowledge, claims: Sequence[Claim]) -> str:
@@ -56,6 +89,11 @@ def conclusions(known: Knowledge, claims: Sequence[Claim]) -> str:
 def _phrase(
     known: Knowledge, name: str, is_true: bool, values: Sequence[int], keys: list[Any]
 ) -> str:
+    if name == QUANTITY:
+        return listed(
+            f"{key.kind} {key.which or ''} of {listed(key.cells)} is{'' if is_true else ' not'} {listed(values, 'or')}"
+            for key in keys
+        )
     layer, is_one = known.puzzle.layers[name], len(keys) == 1
     places, verb = listed(map(key_name, keys)), "is" if is_one else "are"
     negation = "" if is_true else " not"
@@ -90,18 +128,8 @@ def _as_marked(layer: Marks, is_one: bool) -> str:
     return f"{noun}s" if not is_one else "an s-cell" if noun == "s-cell" else a(noun)
 
 
-def _reason(known: Knowledge, source: Source, parts: Sequence[Reason]) -> str:
-    if source.house:
-        return source.house
-    rule = known.puzzle.rules[source.rule - 1]
-    places = [_place(known, part.cells) for part in parts if part.source == source and part.is_part]
-    where = f" ({', '.join(dict.fromkeys(places))})" if places and all(places) else ""
-    return _clue(rule) + (where if len(where) < 80 else "")
-
-
-def _place(known: Knowledge, cells: Sequence[Cell]) -> str:
-    few = f"at {' '.join(map(str, cells))}" if 0 < len(cells) <= 4 else ""
-    return next((f"in {h.name}" for h in known.puzzle.houses if set(h) == set(cells)), few)
+def _reason(known: Knowledge, source: Source) -> str:
+    return source.house or _clue(known.puzzle.rules[source.rule - 1])
 
 
 def _clue(rule: Rule) -> str:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from gridproof.analysis.questions import Answer
 from gridproof.board import Cell
+from gridproof.explaining.argument import Line
 from gridproof.explaining.knowledge import Claim
 from gridproof.explaining.reasons import Source
 from gridproof.puzzle import Puzzle
@@ -31,6 +32,8 @@ class Step:
     """All that it concludes, of any layer."""
     cells: Sequence[Cell] = field(repr=False)
     """Where its reasons lie."""
+    argument: Sequence[Line] = ()
+    """Why it follows, line by line. A step that has one reason, or none, needs no argument."""
 
     def to_json(self, puzzle: Puzzle) -> dict[str, object]:
         """The step as `--json` prints it."""

@@ -57,6 +57,10 @@ class SatSearch:
         each = [engine.stats() for engine in (self._first, *self._others)]
         return {name: sum(counts.get(name, 0) for counts in each) for name in COUNTERS}
 
+    def afresh(self) -> "SatSearch":
+        """Another search of the same list of clauses, which has learned nothing."""
+        return SatSearch(self._clauses, self.clock)
+
     def catch_up(self) -> None:
         """Give the first solver the clauses that are new."""
         self._first.catch_up(self._clauses)

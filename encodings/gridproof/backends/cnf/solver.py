@@ -121,3 +121,16 @@ class CnfProber(Prober):
     def witness(self, assumed: Sequence[int]) -> frozenset[int] | None:
         assignment = self._sat.solve(list(assumed))
         return None if assignment is None else frozenset(self._read(assignment))
+
+    def tried(self, assumed: Sequence[int], conflicts: int) -> frozenset[int] | None:
+        assignment = self._sat.solve_briefly(list(assumed), conflicts)
+        return None if assignment is None else frozenset(assignment and self._read(assignment))
+
+    def core(self) -> set[int]:
+        return self._sat.core
+
+    def apart(self) -> Prober:
+        return CnfProber(self._sat.afresh(), self.literals)
+
+    def close(self) -> None:
+        self._sat.close()

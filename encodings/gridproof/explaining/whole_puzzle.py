@@ -1,0 +1,71 @@
+"""The puzzle as `solve` states it. It says what is worth supposing, but gives no argument."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from gridproof.analysis.search import Search
+from gridproof.explaining.clue_reasoner import AtomProber
+from gridproof.explaining.knowledge import Knowledge, bits_of
+from gridproof.explaining.reasoner import Facts
+from gridproof.explaining.reasons import formula_of
+from gridproof.logic import Bool, all_of
+
+
+class WholePuzzle:
+    """Knows some solutions, and tells quickly what unit propagation makes of a supposition."""
+
+    def __init__(self, search: Search, known: Knowledge) -> None:
+        self.search, self._known = search, known
+        self._atoms = known.mask(known.atoms) & ~known.quantities
+        self._formulas = {n: formula_of(search.grid, known.atoms[n]) for n in bits_of(self._atoms)}
+        self._asking = AtomProber(search.solver.prober([*self._formulas.values()]), self._formulas)
+        self._plain = self._asking.prober.apart()
+        self._told = 0
+        self.possible = Facts()
+        """The atoms that are true in some solution that was found, and those false in some."""
+        self.work = 0
+        """A measure of the time that probing has taken, which is the same on every machine."""
+
+    def close(self) -> None:
+        """Give back the memory that is not the search's."""
+        self._plain.close()
+
+    def catch_up(self) -> None:
+        """Tell the solvers what has become known."""
+        known = self._known
+        news = Facts(known.true, known.false).among(self._atoms & ~self._told)
+        self.search.solver.add(all_of(self.stating(news)))
+        self._told |= news.decided
+
+    def stating(self, facts: Facts) -> list[Bool]:
+        """A formula for each of the facts."""
+        denials = [~self._formulas[n] for n in bits_of(facts.false)]
+        return [self._formulas[n] for n in bits_of(facts.true)] + denials
+
+    def allows(self, supposed: Facts) -> bool:
+        """Whether a solution has it, however long that takes. One that is found is noted."""
+        if not self.search.find(self.stating(supposed)):
+            return False
+        value = self.search.solver.value
+        true = sum(1 << n for n, formula in self._formulas.items() if value(formula))
+        self.possible = self.possible.with_(Facts(true, self._atoms & ~true))
+        return True
+
+    @cached_property
+    def has_solution(self) -> bool:
+        """Whether it has any."""
+        return self.allows(Facts())
+
+    def literals(self, facts: Facts) -> list[int]:
+        """The facts about layers, as `probe` takes them."""
+        return self._asking.literals(facts.among(self._atoms & ~self._told))
+
+    def probe(self, literals: Sequence[int]) -> frozenset[int] | None:
+        """The literals that follow from these by unit propagation, or None after a conflict."""
+        found = self._plain.implied(literals)
+        self.work += 1
+        return found
+
+    def facts_in(self, literals: frozenset[int]) -> Facts:
+        """What the literals of a probe say."""
+        return self._asking.facts_in(literals)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
 from gridproof.explaining import deduction as scale
+from gridproof.explaining.argument import Line
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.knowledge import Knowledge, bits_of, digit_in
 from gridproof.explaining.reasons import Source
@@ -109,7 +110,9 @@ class Patterns:
                     text = f"in {house.name}, the {digit} must lie in {other.name}"
                     difficulty = scale.CLAIMING if is_line else scale.POINTING
                     names = [*self._behind(house), Source(other.name)]
-                    yield self._removing(difficulty, "pointing", places & ~atoms, names, text)
+                    found = self._removing(difficulty, "pointing", places & ~atoms, names, text)
+                    lines = partial(self._lines, digit, [house], [other], places & ~atoms)
+                    yield found._replace(argument=lines)
 
     def naked(self, size: int) -> Iterator[Deduction]:
         """So many cells of a house that have only as many digits between them."""
@@ -155,7 +158,30 @@ class Patterns:
                         these, those = [h.name for h, _ in bases], [h.name for h in covers]
                         text = f"the {digit}s of {listed(these)} must lie in {listed(those)}"
                         names = list(map(Source, these + those))
-                        yield self._removing(scale.FISH[size], _FISH[size], gone, names, text)
+                        found = self._removing(scale.FISH[size], _FISH[size], gone, names, text)
+                        needing = [house for house, _ in bases]
+                        lines = partial(self._lines, digit, needing, covers, gone)
+                        yield found._replace(argument=lines)
+
+    def _lines(
+        self, digit: int, bases: Sequence[House], covers: Sequence[House], gone: int
+    ) -> list[Line]:
+        """Where each of some houses has the digit, and what each house that they use up loses."""
+        known, lines = self.known, []
+        for base in bases:
+            cells = self._cells(self.places[base, digit] & known.open)
+            text = f"{base.name} has its {digit} in {listed(cells, 'or')}"
+            lines.append(Line("follows", sentence(text), self._behind(base), (), base))
+        for cover in covers:
+            if claims := known.claims(0, gone & self.places[cover, digit]):
+                text = f"that is also the {digit} of {cover.name}"
+                if covers[1:]:
+                    names = listed(each.name for each in covers)
+                    text = f"those are the {digit}s of {names}"
+                text += f", so {conclusions(known, claims)}"
+                because = [Source(house.name) for house in (*bases, *covers)] + self._also
+                lines.append(Line("follows", sentence(text), because, claims, cover))
+        return lines
 
     @property
     def _digits(self) -> range:

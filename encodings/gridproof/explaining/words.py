@@ -2,8 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
-MOST_UNGATHERED = 4
+from gridproof.board import Cell
+from gridproof.puzzle.shapes import written
+
+MOST_UNGATHERED = SHORTEST_RUN = 4
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:
@@ -44,3 +49,42 @@ def sentence(text: str) -> str:
     """The text with a full stop, and with a capital unless it starts with a cell's name."""
     is_cell = text[0] in "rx" and text[1:2].isdigit()
     return f"{text if is_cell else text[0].upper() + text[1:]}."
+
+
+def counted(number: int) -> str:
+    """A small number as a word."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
+
+
+def choices(numbers: Iterable[int]) -> str:
+    """Such as "1, 2 or 5 to 9"."""
+    items = []
+    for _, alike in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [written(number) for _, number in alike]
+        items += [f"{run[0]} to {run[-1]}"] if len(run) >= SHORTEST_RUN else run
+    return listed(items, "or")
+
+
+def places(cells: Iterable[Cell], joint: str = "and") -> str:
+    """The cells, with a long stretch of a row or a column as "r1c1 to r1c5"."""
+    own = list(cells)
+    left, items = set(own), []
+    for cell in own:
+        if cell in left:
+            run = max((_stretch(cell, left, *way) for way in ((0, 1), (1, 0))), key=len)
+            run = run if len(run) >= SHORTEST_RUN else [cell]
+            left.difference_update(run)
+            items.append(f"{cell} to {run[-1]}" if run[1:] else str(cell))
+    return listed(items, joint)
+
+
+def _stretch(start: Cell, cells: set[Cell], down: int, right: int) -> list[Cell]:
+    run = [start]
+    while (onward := Cell(run[-1].row + down, run[-1].column + right)) in cells:
+        run.append(onward)
+    return run
+
+
+def clauses(phrases: Sequence[str]) -> str:
+    """Whole clauses in a row, which may have commas of their own."""
+    return "; ".join(phrases) if len(phrases) > 2 else ", and ".join(phrases)

@@ -25,6 +25,7 @@ from gridproof.logic import (
 from gridproof.logic.bools import And
 from gridproof.logic.relations import NoRepeats
 from gridproof.logic.subsets import subset_total
+from gridproof.puzzle.labels import Label, Labels
 from gridproof.puzzle.solution import DIGITS, NO_DIGIT, SECOND_DIGITS, mark_id
 
 Built = TypeVar("Built")
@@ -46,6 +47,14 @@ class GridExpressions:
         self._built: dict[tuple[Hashable, ...], Any] = {}
         self.most_clauses: int | None = None
         """Set by a rule that may expand without end, as a limit on the whole formula."""
+        self.labels: Labels | None = None
+        """Set by whoever wants to know what the parts of a rule are about."""
+
+    def labelled(self, formula: Bool, label: Label) -> Bool:
+        """The same formula. `steps` takes it as one part of its rule, and words it by the label."""
+        if self.labels:
+            self.labels.note(formula, label)
+        return formula
 
     def once(self, build: Callable[..., Built], *arguments: Hashable) -> Built:
         """`build(grid, *arguments)`, built once, so that rules share it and it is encoded once."""

@@ -53,7 +53,11 @@ class AllFunction(Function, signature="all(tests)"):
         return all(plain_truths(read, tests))
 
     def encode(self, read: SymbolicReader, tests: Any) -> Bool:
-        return all_of(when.implies(test) for when, test in guarded_truths(read, tests))
+        truths = guarded_truths(read, tests)
+        conjuncts = [when.implies(test) for when, test in truths]
+        if read.grid.labels:
+            read.grid.labels.note_all((test for _, test in truths), conjuncts)
+        return all_of(conjuncts)
 
 
 class AnyFunction(Function, signature="any(tests)"):

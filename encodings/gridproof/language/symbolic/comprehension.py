@@ -21,6 +21,7 @@ from gridproof.language.values.guarded import (
 )
 from gridproof.language.values.symbolic_reader import SymbolicReader
 from gridproof.logic import FALSE, TRUE, Bool
+from gridproof.puzzle.labels import Label
 
 
 class Comprehension:
@@ -88,7 +89,14 @@ class Comprehension:
                 if when is not FALSE and level + 1 < len(self._node.loops):
                     yield from self._further(level + 1, inner, when)
                 elif when is not FALSE:
-                    yield when, read.item(self._evaluate, self._node.parts[0], inner)
+                    made = read.item(self._evaluate, self._node.parts[0], inner)
+                    yield when, self._labelled(made, inner)
+
+    def _labelled(self, item: Any, scope: Scope) -> Any:
+        if (labels := self._read.grid.labels) and isinstance(item, Bool):
+            bound = {n: scope[n] for loop in self._node.loops for n in names_in(loop.target)}
+            labels.of_items[item] = Label("each", bound, self._node.parts[0].text)
+        return item
 
     def _further(self, level: int, scope: Scope, when: Bool) -> Iterator[tuple[Bool, Any]]:
         """An inner loop over an undefined list is one false test. Among other items, it leaves
@@ -195,7 +203,8 @@ class LazyComprehension(Comprehension):
                 if self._is_live(when) and level + 1 < len(self._node.loops):
                     yield from self._further(level + 1, inner, when)
                 elif self._is_live(when):
-                    yield self._entry(when, self._needed(when, self._node.parts[0], inner))
+                    made = self._needed(when, self._node.parts[0], inner)
+                    yield self._entry(when, self._labelled(made, inner))
 
     def _further(self, level: int, scope: Scope, when: Bool) -> Iterator[tuple[Bool, Any]]:
         source = self._needed(when, self._node.loops[level].over, scope)

@@ -6,6 +6,7 @@ from gridproof.board import Board, Cell
 from gridproof.errors import PuzzleError
 from gridproof.logic import Bool, all_of, at_most_one, exactly_one
 from gridproof.puzzle import Grid, Marker, Puzzle, Solution
+from gridproof.puzzle.labels import Label
 from gridproof.puzzle.marks import Placings
 from gridproof.puzzle.plain import digits_differ, regions_in
 
@@ -26,7 +27,8 @@ def once_in_each(grid: Grid, mark: str, houses: Collection[str] = EVERY_HOUSE) -
         for region in grid.regions if "region" in houses else ():
             yield [inside & grid.marked(mark, cell) for cell, inside in region.items()]
 
-    return all_of(map(exactly_one, groups()))
+    label = Label("one mark", {"mark": mark})
+    return all_of(grid.labelled(exactly_one(group), label) for group in groups())
 
 
 def on_different_digits(grid: Grid, mark: str, houses: Collection[str] = EVERY_HOUSE) -> Bool:
@@ -36,10 +38,10 @@ def on_different_digits(grid: Grid, mark: str, houses: Collection[str] = EVERY_H
         # As many marks as digits, all different, use up every digit.
         uses_all = "row" in houses and len(part.rows) == len(grid.puzzle.digits)
         limit = exactly_one if uses_all else at_most_one
-        facts += [
-            limit([grid.marked(mark, cell) & grid.has(cell, digit) for cell in part.cells])
-            for digit in grid.puzzle.digits
-        ]
+        for digit in grid.puzzle.digits:
+            fact = limit([grid.marked(mark, cell) & grid.has(cell, digit) for cell in part.cells])
+            about = {"mark": mark, "digit": digit, "is_needed": uses_all}
+            facts.append(grid.labelled(fact, Label("marked digit", about)))
     return all_of(facts)
 
 

@@ -1,0 +1,1 @@
+"""The sentences of `steps`. `explaining/sentences.py` is the way in."""

@@ -24,6 +24,7 @@ from gridproof.logic.native import Native
 from gridproof.logic.node import Node
 from gridproof.logic.relations import AllDifferent, Related
 from gridproof.puzzle import Rule
+from gridproof.puzzle.labels import Labels
 from gridproof.puzzle.solution import DIGITS, SECOND_DIGITS, mark_id
 from gridproof.puzzle.symbolic_grid import SymbolicGrid, takes
 from gridproof.rules.modifiers.schrodinger import pairs_rise
@@ -54,7 +55,7 @@ class Reason:
     """The atoms of layers that it speaks of."""
     cells: Sequence[Cell]
     part: Part | None = None
-    """Which part of its rule it is, unless it is the whole."""
+    """Which part of its rule it is, which may be all of it."""
     selector: Bool = field(default_factory=lambda: BoolVar("reason"))
 
     @property
@@ -73,6 +74,7 @@ class Reasons:
         self.known, self._scopes = known, dict[Node, int]()
         puzzle = replace(known.puzzle, givens={})
         self.grid = grid = SymbolicGrid(puzzle, candidates_left(puzzle))
+        grid.labels = Labels()
         for name in puzzle.layers:
             for key, unknown in grid.layer(name).items():
                 own = known.at[DIGITS if name == SECOND_DIGITS else name, key]
@@ -141,9 +143,9 @@ class Reasons:
             return self.known.cells_of(self._scope(formula))
 
         if formula is not TRUE:
-            parts = parts_of(self.grid, rule, formula, cells_of, self._unsaid)
+            parts = parts_of(self.grid, rule, formula, cells_of, _inputs, self._unsaid)
             for part in parts:
-                reason = self._add(source, part.formula, part=part if parts[1:] else None)
+                reason = self._add(source, part.formula, part=part)
                 self._add_quantities(reason)
 
     def _add(

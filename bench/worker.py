@@ -35,7 +35,7 @@ def main(backend: str, limit: float, jobs: int, is_counted: bool) -> None:
     }
     if backend == "cnf" and not puzzle.rules:
         with searching(puzzle, backend, Clock()) as search:
-            result["clauses"] = search.solver.clauses
+            result["clauses"] = search.solver.size
     print(json.dumps(result))
 
 

@@ -49,6 +49,11 @@ class Solver(ABC):
         """For asking very many questions about these formulas."""
         return Prober(self, atoms)
 
+    @property
+    def size(self) -> int:
+        """A measure of its formula that costs nothing to ask for. It is 0 if there is none."""
+        return 0
+
     def stats(self) -> dict[str, int]:
         """The size of what the solver searched, and the work that it has done so far."""
         return {}

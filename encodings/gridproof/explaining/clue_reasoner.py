@@ -1,11 +1,13 @@
 """What one clue forces, whatever its rule. Each has a small solver of its own."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from gridproof.backends import Solver, open_solver
 from gridproof.backends.base import Prober
 from gridproof.clock import Clock
+from gridproof.explaining.effort import Effort
 from gridproof.explaining.knowledge import bits_of
 from gridproof.explaining.reasoner import Facts, Reasoner
 from gridproof.explaining.reasons import Reason, Reasons
@@ -13,7 +15,7 @@ from gridproof.logic import Bool
 
 MOST_CONFLICTS = 200
 """What takes a solver longer is not obvious to a person either."""
-MOST_FILLINGS = 200
+MOST_FILLINGS = 500
 MOST_GROUPS_THINNED = 12
 MOST_GIVEN_UP = 3
 
@@ -21,12 +23,24 @@ MOST_GIVEN_UP = 3
 class AtomProber:
     """A prober that takes and gives masks of atoms."""
 
-    def __init__(self, prober: Prober, atoms: Iterable[int]) -> None:
-        self.prober = prober
+    def __init__(self, prober: Prober, atoms: Iterable[int], clauses: int, effort: Effort) -> None:
+        self.prober, self.clauses, self._effort = prober, clauses, effort
         self.literal = dict(zip(atoms, prober.literals))
         self._true: dict[int, int] = {}
         for atom, literal in self.literal.items():
             self._true[literal] = self._true.get(literal, 0) | 1 << atom
+        self._false = {-literal: atoms for literal, atoms in self._true.items()}
+
+    def implied(self, assumed: Sequence[int]) -> frozenset[int] | None:
+        """As the prober's."""
+        self._effort.call(self.clauses)
+        return self.prober.implied(assumed)
+
+    def tried(self, assumed: Sequence[int]) -> frozenset[int] | None:
+        """As the prober's, within `MOST_CONFLICTS`."""
+        outcome = self.prober.tried(assumed, MOST_CONFLICTS)
+        self._effort.call(self.clauses, MOST_CONFLICTS if outcome is None else 5 if outcome else 2)
+        return outcome
 
     def literals(self, facts: Facts) -> list[int]:
         """The solver's words for the facts."""
@@ -41,7 +55,8 @@ class AtomProber:
 
     def facts_in(self, literals: frozenset[int]) -> Facts:
         """All that these literals say."""
-        return Facts(self.true_in(literals), self.true_in([-literal for literal in literals]))
+        false = sum(map(self._false.__getitem__, self._false.keys() & literals))
+        return Facts(self.true_in(literals), false)
 
 
 class ClueReasoner(Reasoner):
@@ -56,7 +71,7 @@ class ClueReasoner(Reasoner):
         scope = reason.scope | reasons.quantities_within(reason)
         super().__init__(reasons.known, reason.sources, reason.cells, scope)
         self.reason, self._reasons, self._clock = reason, reasons, clock
-        self._fillings: list[int] = []
+        self._fillings: deque[int] = deque(maxlen=MOST_FILLINGS)
         self._told: tuple[Facts, list[int]] = Facts(), []
         self._solver: Solver | None = None
 
@@ -74,7 +89,7 @@ class ClueReasoner(Reasoner):
         # Behind a selector, what the clue forces at once is seen to be propagated too.
         prober = solver.prober([*formulas, self.reason.selector])
         self._on = prober.literals[-1]
-        return AtomProber(prober, atoms)
+        return AtomProber(prober, atoms, solver.size, self.known.effort)
 
     def _assumed(self, facts: Facts) -> list[int]:
         """What the steps have told comes first, so that a proof leans on that where it can."""
@@ -85,18 +100,18 @@ class ClueReasoner(Reasoner):
         return self._told[1] + asking.literals(facts.among(self.scope & ~told.decided))
 
     def glance(self, facts: Facts) -> Facts | None:
-        found = self._asking.prober.implied(self._assumed(facts))
+        found = self._asking.implied(self._assumed(facts))
         asked = ~facts.decided & ~self.known.quantities
         return None if found is None else self._asking.facts_in(found).among(asked)
 
     def _forced(self, facts: Facts, asked: int) -> Facts | None:
         asking, assumed = self._asking, self._assumed(facts)
-        if (implied := asking.prober.implied(assumed)) is None:
+        if (implied := asking.implied(assumed)) is None:
             return None
         found, decided = asking.facts_in(implied), facts.decided
         fillings = [f for f in self._fillings if f & decided == facts.true]
         if not fillings:
-            outcome = asking.prober.tried(assumed, MOST_CONFLICTS)
+            outcome = asking.tried(assumed)
             if not outcome:
                 return found if outcome is None else None
             fillings.append(self._kept(outcome))
@@ -107,7 +122,7 @@ class ClueReasoner(Reasoner):
         while (doubtful := never | always) and given_up < MOST_GIVEN_UP:
             atom = doubtful & -doubtful
             literal = asking.literal[atom.bit_length() - 1] * (1 if never & atom else -1)
-            outcome = asking.prober.tried([*assumed, literal], MOST_CONFLICTS)
+            outcome = asking.tried([*assumed, literal])
             if outcome:
                 filling = self._kept(outcome)
                 always, never = always & filling, never & ~filling
@@ -120,7 +135,7 @@ class ClueReasoner(Reasoner):
         return found
 
     def _kept(self, witness: frozenset[int]) -> int:
-        self._fillings = [*self._fillings[-MOST_FILLINGS:], self._asking.true_in(witness)]
+        self._fillings.append(self._asking.true_in(witness))
         return self._fillings[-1]
 
     def premises(self, facts: Facts, wanted: Facts, free: int) -> int:
@@ -142,7 +157,7 @@ class ClueReasoner(Reasoner):
         asking, used = self._asking, set[int]()
         assumed = self._assumed(facts)
         for denial in denials:
-            if asking.prober.tried(assumed + denial, MOST_CONFLICTS) != frozenset():
+            if asking.tried(assumed + denial) != frozenset():
                 return None
             used |= asking.prober.core()
         core = asking.facts_in(frozenset(used))

@@ -1,9 +1,10 @@
 """What houses force where each cell holds one digit. None of it needs a solver."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, reduce
+from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
+from typing import NamedTuple
 
 from gridproof.board import Cell, House
 from gridproof.explaining.knowledge import Knowledge, bits_of, digit_in
@@ -84,10 +85,11 @@ class Fillings(Reasoner):
 
     def __init__(self, known: Knowledge, house: House, cells: tuple[Cell, ...]) -> None:
         digits = known.puzzle.digits
-        self.house, self._least = house, digits[0]
+        self.house = house
         self._first = [known.index[digit_in(cell, digits[0])] for cell in cells]
         self._sum = known.at.get((QUANTITY, Quantity("sum", cells)), 0)
-        self._sums = {known.atoms[n].value: 1 << n for n in bits_of(self._sum)}
+        self._first_sum = max((self._sum & -self._sum).bit_length() - 1, 0)
+        self._own = sum(1 << first for first in self._first)
         self._flags = [known.at.get((QUANTITY, Quantity("digit", cells, d)), 0) for d in digits]
         rest = [cell for cell in house if cell not in cells]
         self._rest = [known.mask(digit_in(cell, digit) for cell in rest) for digit in digits]
@@ -95,49 +97,60 @@ class Fillings(Reasoner):
         super().__init__(known, [Source(house.name)], cells, scope)
         self._is_full = len(house) == len(digits)
 
-    def sets(self, facts: Facts) -> list[int]:
+    def sets(self, facts: Facts) -> Sequence[int]:
         """The sets of digits that may fit, with a bit for each digit."""
-        count = len(self._flags)
-        options = [~facts.false >> first & (1 << count) - 1 for first in self._first]
-        allowed, needed = reduce(or_, options), 0
+        return self._fitting(facts).sets
+
+    def _fitting(self, facts: Facts) -> "_Fitting":
+        possible, banned, needed = ~facts.false, 0, 0
+        every = (1 << len(self._flags)) - 1
         for k, (flag, rest) in enumerate(zip(self._flags, self._rest)):
-            allowed &= ~(1 << k) if flag & facts.false else -1
-            if flag & facts.true or (self._is_full and not rest & ~facts.false):
+            if flag & facts.false:
+                banned |= 1 << k
+            elif flag & facts.true or (self._is_full and not rest & possible):
                 needed |= 1 << k
-        return [
-            chosen
-            for chosen, total in _sets(count, len(options), self._least)
-            if chosen & allowed == chosen
-            and chosen & needed == needed
-            and not self._sums.get(total, 0) & facts.false
-            and _can_share(chosen, options)
-        ]
+        options = tuple(possible >> first & every & ~banned for first in self._first)
+        # Bit n of the sums says whether the digits may add up to n more than the least they could.
+        sums = (possible & self._sum) >> self._first_sum if self._sum else -1
+        return _fitting(options, needed, sums)
 
     def _forced(self, facts: Facts, asked: int) -> Facts | None:
-        if not (sets := self.sets(facts)):
+        sets, ever, always, sums = self._fitting(facts)
+        if not sets:
             return None
-        ever, always = reduce(or_, sets), ~reduce(or_, (~chosen for chosen in sets))
-        totals = dict(_sets(len(self._flags), len(self._first), self._least))
-        true, false = 0, self._sum & ~reduce(or_, (self._sums.get(totals[s], 0) for s in sets))
-        for k, (flag, rest) in enumerate(zip(self._flags, self._rest)):
-            if always >> k & 1:
-                true, false = true | flag, false | rest
-            elif not ever >> k & 1:
-                false |= flag | sum(1 << first + k for first in self._first)
-        return None if false & facts.true else Facts(true, false)
+        true, false = 0, self._sum & ~(sums << self._first_sum)
+        for k in bits_of(always):
+            true, false = true | self._flags[k], false | self._rest[k]
+        for k in bits_of((1 << len(self._flags)) - 1 & ~ever):
+            false |= self._flags[k] | self._own << k
+        return None if false & facts.true or true & facts.false else Facts(true, false)
 
 
-@cache
-def _sets(count: int, size: int, least: int) -> list[tuple[int, int]]:
-    """Each set of so many of the digits, and its sum."""
-    chosen = combinations(range(count), size)
-    return [(sum(1 << k for k in each), sum(each) + least * size) for each in chosen]
+class _Fitting(NamedTuple):
+    sets: Sequence[int]
+    ever: int
+    always: int
+    sums: int
 
 
-def _can_share(digits: int, options: Sequence[int]) -> bool:
+@lru_cache(20_000)
+def _fitting(options: tuple[int, ...], needed: int, sums: int) -> _Fitting:
+    sets, ever, always, reached = [], 0, -1, 0
+    for chosen, total in _shared_out(tuple(sorted(options))).items():
+        if chosen & needed == needed and sums >> total & 1:
+            sets.append(chosen)
+            ever, always, reached = ever | chosen, always & chosen, reached | 1 << total
+    return _Fitting(sorted(sets), ever, always, reached)
+
+
+@lru_cache(5000)
+def _shared_out(options: tuple[int, ...]) -> dict[int, int]:
+    """Each set of different digits that gives every cell one of its options, and its sum."""
     if not options:
-        return True
-    return any(_can_share(digits & ~(1 << k), options[1:]) for k in bits_of(digits & options[0]))
+        return {0: 0}
+    own = [(1 << k, k) for k in bits_of(options[-1])]
+    earlier = _shared_out(options[:-1]).items()
+    return {rest | bit: total + k for rest, total in earlier for bit, k in own if not rest & bit}
 
 
 class Totals(Reasoner):

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
+from gridproof.explaining.effort import Effort
 from gridproof.explaining.quantities import QUANTITY, Quantity
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.solution import DIGITS, SECOND_DIGITS
@@ -76,6 +77,7 @@ class Knowledge:
             for cell in self.on_cell.keys() & set(puzzle.layers[name].cells_of(key)):
                 self.on_cell[cell] |= atoms
         self.of_digits = sum(self.at[DIGITS, cell] for cell in self.cells)
+        self.effort = Effort()
         self.quantities = 0
         """The atoms that are about quantities, and not in any layer."""
         self.true = self.false = 0

@@ -22,7 +22,8 @@ from gridproof.explaining.suppositions import Suppositions, refuted
 from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
-FEW_CELLS = 9
+FEW_CELLS, FEW_CANDIDATES = 9, 200
+EFFORT_FOR_A_POINT, EFFORT_FOR_CASES, EFFORT_FOR_CHAINS = 0.5, 12, 20
 MOST_ALIKE, MOST_COMPARED = 9, 8
 CASES_AMONG_FEW_REASONS = 12
 
@@ -89,18 +90,29 @@ class Methods:
             yield from ((least, partial(find, size)) for size, least in difficulties.items())
         yield scale.NAKED[2], lambda: self._alone(in_hand())
         if has_clues:
-            yield max(scale.of_several(2, 0), self.rating), self._together
-        least_chain = max(scale.of_a_chain(2), self.rating if has_clues else 0)
-        if in_hand() > least_chain and self._whole.has_solution and known.one_digit_each:
+            yield max(scale.of_several(2, 0), self._good_enough), self._together
+        least_chain = max(scale.of_a_chain(2), self._good_enough if has_clues else 0)
+        if in_hand() <= least_chain:
+            return
+        _ = self._whole.has_solution  # What a solution has is not worth supposing.
+        is_late = not has_clues or (known.open & known.of_digits).bit_count() < FEW_CANDIDATES
+        if known.one_digit_each and is_late:
             chains = partial(Chains, patterns, self._clock)
             yield least_chain, lambda: chains().shortest(self._whole.possible.true, in_hand())
-        if has_clues:
-            worth = max(scale.WORTH_A_CHAIN, self.rating)
-            yield worth, lambda: self.suppositions.chains(self._settled(), worth)
-            yield max(scale.of_one_clue(LARGE), self.rating), self._large_clues
-        else:
-            yield inf, lambda: self.suppositions.chains(self._settled(), self.rating)
-        yield inf, lambda: self.suppositions.cases(self._settled())
+        worth = max(scale.WORTH_A_CHAIN, self._good_enough)
+        if known.effort.spent < EFFORT_FOR_CHAINS:
+            yield (
+                worth if has_clues else inf,
+                lambda: self.suppositions.chains(self._settled(), worth),
+            )
+        if known.effort.spent < EFFORT_FOR_CASES:
+            yield inf, self._large_clues
+            yield inf, lambda: self.suppositions.cases(self._settled())
+
+    @property
+    def _good_enough(self) -> float:
+        """The longer a solve has taken, the less it is worth looking for an easier step."""
+        return max(self.rating, self.known.effort.spent / EFFORT_FOR_A_POINT)
 
     def _start(self) -> Derivation:
         known = self.known
@@ -161,7 +173,7 @@ class Methods:
         for atoms in conclusions[:MOST_COMPARED]:
             found = deduction_from(background, atoms, self.memory)
             yield found
-            if found.difficulty <= self.rating:
+            if found.difficulty <= self._good_enough:
                 return
 
     def _settled(self) -> Derivation:

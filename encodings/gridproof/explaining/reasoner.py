@@ -60,6 +60,7 @@ class Reasoner(ABC):
         if key not in self._answers:
             if len(self._answers) == MOST_REMEMBERED:
                 self._answers.clear()
+            self.known.effort.call()
             found = self._forced(*key)
             self._answers[key] = found and found.among(asked & ~facts.decided)
         return self._answers[key]

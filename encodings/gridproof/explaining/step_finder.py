@@ -122,7 +122,7 @@ class StepFinder:
         self._methods = Methods(self._reasons, reasoners, whole, clock)
         self._sources = [source for source in self._reasons.of_source if source]
         self._houses = [Source(house.name) for house in known.puzzle.houses]
-        self._is_small = whole.search.solver.stats()["clauses"] <= MOST_CLAUSES_CONFIRMED
+        self._is_small = whole.search.solver.size <= MOST_CLAUSES_CONFIRMED
         self._confirmers: dict[bool, Confirmer] = {}
         self._taken = 0
         self.ending: Ending | None = None

@@ -17,7 +17,7 @@ from gridproof.explaining.whole_puzzle import WholePuzzle
 CHAINS_FOLLOWED, MOST_TRIED = 4, 12
 ROUNDS_BETWEEN_PROBES = 6
 CASES_PLANNED, MOST_CASES = 6, 12
-PROBES_FOR_A_PLAN, PROBES_FOR_ALL_PLANS = 1200, 40_000
+EFFORT_FOR_A_PLAN = 0.25
 CASES_UNPLANNED = 3
 
 
@@ -31,7 +31,7 @@ class Suppositions:
         self._unexplained: dict[Facts, int] = {}
         """Those for which no argument was found, with how many atoms were then open."""
         self._reach: dict[Facts, int] = {}
-        self._rounds = self._planned = 0
+        self._rounds = 0
 
     def chains(self, background: Derivation, good_enough: float) -> Iterator[Deduction]:
         """Arguments with one supposition. One that is `good_enough` ends the search."""
@@ -40,7 +40,7 @@ class Suppositions:
         self._rounds += 1
         if not self._failing or self._rounds >= ROUNDS_BETWEEN_PROBES:
             self._probe()
-        gain = {each: self._reach_of(each.denied) for each in self._failing}
+        gain = self._gains()
         ranked = sorted(self._failing, key=lambda s: (max(self._failing[s], good_enough), -gain[s]))
         followed = 0
         for supposed in ranked[:MOST_TRIED]:
@@ -58,11 +58,7 @@ class Suppositions:
         self._probe()
         promising = sorted(self._reach, key=lambda s: -self._reach[s] * self._reach_of(s.denied))
         for supposed in promising[:CASES_PLANNED]:
-            if self._planned > PROBES_FOR_ALL_PLANS:
-                return
-            before = self._whole.work
             plan = self._plan(supposed)
-            self._planned += self._whole.work - before
             if plan is not None and (found := self._argued(background, supposed, plan)):
                 yield found
                 return
@@ -83,6 +79,19 @@ class Suppositions:
                 is_refuted = any(fact.denied.among(whole.possible.true & whole.possible.false))
                 if not is_refuted and not whole.allows(fact.denied):
                     return fact
+
+    def _gains(self) -> dict[Facts, float]:
+        """What follows once all that fails at one key is ruled out, shared among those."""
+        known, at_key = self._known, dict[object, list[Facts]]()
+        for supposed in self._failing:
+            at_key.setdefault(known.atoms[supposed.decided.bit_length() - 1][:2], []).append(
+                supposed
+            )
+        gains = {}
+        for own in at_key.values():
+            denied = Facts(*map(sum, zip(*own))).denied
+            gains |= dict.fromkeys(own, self._reach_of(denied) / len(own))
+        return gains
 
     def _reach_of(self, facts: Facts) -> int:
         return len(self._whole.probe(self._whole.literals(facts)) or ()) + 1
@@ -105,7 +114,7 @@ class Suppositions:
 
     def _plan(self, supposed: Facts) -> list[Facts] | None:
         """Cases that each fail at once, and that between them leave the supposition nothing."""
-        whole, known, limit = self._whole, self._known, self._whole.work + PROBES_FOR_A_PLAN
+        whole, known, limit = self._whole, self._known, self._known.effort.spent + EFFORT_FOR_A_PLAN
         first, plan, is_growing = whole.literals(supposed), list[Facts](), True
 
         def under(cases: Sequence[Facts]) -> list[int]:
@@ -117,7 +126,7 @@ class Suppositions:
             decided = whole.facts_in(implied).decided
             for case in self._options(known.open & known.answer & ~decided, Facts()):
                 (literal,) = whole.literals(case)
-                if whole.work > limit:
+                if known.effort.spent > limit:
                     return None
                 if literal in survivors or -literal in implied:
                     continue

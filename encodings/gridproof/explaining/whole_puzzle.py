@@ -18,17 +18,15 @@ class WholePuzzle:
         self.search, self._known = search, known
         self._atoms = known.mask(known.atoms) & ~known.quantities
         self._formulas = {n: formula_of(search.grid, known.atoms[n]) for n in bits_of(self._atoms)}
-        self._asking = AtomProber(search.solver.prober([*self._formulas.values()]), self._formulas)
-        self._plain = self._asking.prober.apart()
+        prober = search.solver.prober([*self._formulas.values()]).apart()
+        self._asking = AtomProber(prober, self._formulas, search.solver.size // 10, known.effort)
         self._told = 0
         self.possible = Facts()
         """The atoms that are true in some solution that was found, and those false in some."""
-        self.work = 0
-        """A measure of the time that probing has taken, which is the same on every machine."""
 
     def close(self) -> None:
         """Give back the memory that is not the search's."""
-        self._plain.close()
+        self._asking.prober.close()
 
     def catch_up(self) -> None:
         """Tell the solvers what has become known."""
@@ -62,9 +60,7 @@ class WholePuzzle:
 
     def probe(self, literals: Sequence[int]) -> frozenset[int] | None:
         """The literals that follow from these by unit propagation, or None after a conflict."""
-        found = self._plain.implied(literals)
-        self.work += 1
-        return found
+        return self._asking.implied(literals)
 
     def facts_in(self, literals: frozenset[int]) -> Facts:
         """What the literals of a probe say."""

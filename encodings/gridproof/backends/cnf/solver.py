@@ -28,12 +28,12 @@ class CnfSolver(Solver):
         self._assignment: list[int] = []
 
     @property
-    def clauses(self) -> int:
+    def size(self) -> int:
         """How many clauses it has compiled."""
         return len(self._compiler.circuit.clauses)
 
     def load(self, model: Model) -> None:
-        shares = Shares(lambda: self.clauses)
+        shares = Shares(lambda: self.size)
         with shares, self._compiler.loading(model), self.clock.watching():
             for unknown in model.unknowns:
                 self.declare(unknown)

@@ -35,13 +35,14 @@ def first_words(text):
         ),
         (
             'rules = [{ type = "killer", cells = "r1c1 r1c2", sum = 6 }]',
-            "The 6 cage at r1c1 can only be 1+5 or 2+4, so r1c1 and r1c2 are not 3, 6, 7, 8 or 9.",
+            "The 6 cage at r1c1 makes 6 from different digits: only 1+5 or 2+4 fits, so r1c1 and"
+            " r1c2 are each 1, 2, 4 or 5.",
         ),
         (
             'size = 4\nrules = [{ type = "doublers" },'
             ' { type = "killer", cells = "r1c1 r1c2", sum = 3 }]',
-            "The 3 cage at r1c1 can reach its total only if r1c1 and r1c2 are not 3 or 4, and r1c1"
-            " and r1c2 are not doublers.",
+            "The 3 cage at r1c1 makes 3 from different digits: only 1+2 fits, so r1c1 and r1c2 are"
+            " not 3 or 4, and r1c1 and r1c2 are not doublers.",
         ),
         (NONE, "Row 1 has a 1 in both r1c1 and r1c2."),
     ],

@@ -23,7 +23,7 @@ __all__ = ["LARGEST_CLUE", "Part", "parts_of"]
 LARGEST_CLUE = 20
 """A rule on more cells than this is taken apart."""
 MOST_PARTS = 600
-"""With more, the turns of an inner `all(...)` stay together."""
+"""With more, the turns of an inner `all(...)` stay together, and then those that start alike."""
 
 CellsOf = Callable[[Bool], Sequence[Cell]]
 
@@ -60,6 +60,7 @@ class _Cutter:
         self._grid, self._cells_of, self._inputs, self._unsaid = grid, cells_of, inputs, unsaid
         self._most = min(LARGEST_CLUE, len(grid.candidates) - 1)
         self._labels = grid.labels.of_conjuncts if grid.labels else {}
+        self._ands = grid.labels.ands if grid.labels else set()
         self._is_formula = isinstance(rule, FormulaRule)
         self._is_shading = isinstance(rule, Shading)
 
@@ -71,6 +72,8 @@ class _Cutter:
             parts = self._gathered(list(self._split(formula, (), depth)))
             if len(parts) <= MOST_PARTS or all(len(part.labels) < depth for part in parts):
                 break
+        if len(parts) > MOST_PARTS:
+            parts = self._gathered(parts, by_cells=1)
         if len(parts) == 1:
             return parts
         large = [part for part in parts if not self.is_small(part.formula)]
@@ -91,12 +94,10 @@ class _Cutter:
         if label := self._labels.get(whole):
             labels = (*labels, label)
         operands = self._operands(whole)
-        if label and (label.idea != "each" or len(labels) >= depth):
-            is_cut = False
-        else:
-            has_turns = self._is_formula and (not labels or self._has_turns(operands))
-            is_cut = has_turns or not self.is_small(whole)
-        if not (operands and is_cut and whole not in self._grid.distinct_sets):
+        is_last = label and (label.idea != "each" or len(labels) >= depth)
+        is_written_so = (whole in self._ands and not labels) or self._has_turns(operands)
+        is_cut = (self._is_formula and is_written_so) or not self.is_small(whole)
+        if is_last or not (operands and is_cut) or whole in self._grid.distinct_sets:
             yield Part(whole, labels)
             return
         for operand in operands:
@@ -124,21 +125,25 @@ class _Cutter:
             for each in operands
         )
 
-    def _gathered(self, parts: Sequence[Part]) -> list[Part]:
-        """Those on the same few cells are one part."""
+    def _gathered(self, parts: Sequence[Part], by_cells: int = LARGEST_CLUE) -> list[Part]:
+        """Small ones that start with the same so many cells are one part."""
         alike: dict[Hashable, list[Part]] = {}
         numbers = count()
         for part in parts:
             is_own = not self.is_small(part.formula) or any(x.idea != "each" for x in part.labels)
-            key = next(numbers) if is_own else tuple(self._cells_of(part.formula))
+            key = next(numbers) if is_own else tuple(self._cells_of(part.formula)[:by_cells])
             alike.setdefault(key, []).append(part)
         return [_joined(group) for group in alike.values()]
 
 
 def _joined(parts: Sequence[Part]) -> Part:
-    """It keeps the labels that they all have."""
-    levels = zip(*(part.labels for part in parts))
-    shared = [first for first, *others in levels if all(each is first for each in others)]
+    """It keeps as much of their labels as they all have."""
+    shared = []
+    for first, *others in zip(*(part.labels for part in parts)):
+        if all(each is first for each in others):
+            shared.append(first)
+        elif first.idea == "each" and all(each.test == first.test for each in others):
+            shared.append(first._replace(about={}))
     return Part(all_of(part.formula for part in parts), shared)
 
 

@@ -160,8 +160,8 @@ class Patterns:
                         names = list(map(Source, these + those))
                         found = self._removing(scale.FISH[size], _FISH[size], gone, names, text)
                         needing = [house for house, _ in bases]
-                        lines = partial(self._lines, digit, needing, covers, gone)
-                        yield found._replace(argument=lines)
+                        argument = partial(self._lines, digit, needing, covers, gone)
+                        yield found._replace(argument=argument)
 
     def _lines(
         self, digit: int, bases: Sequence[House], covers: Sequence[House], gone: int

@@ -25,6 +25,8 @@ class Labels:
         self.of_conjuncts: dict[Bool, Label] = {}
         self.of_items: dict[Bool, Label] = {}
         """The tests that comprehensions made, which an `all` may yet take."""
+        self.ands: set[Bool] = set()
+        """The formulas that were written with `and`."""
 
     def note(self, formula: Bool, label: Label) -> None:
         """Label an operand of an "and"."""

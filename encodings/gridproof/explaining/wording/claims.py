@@ -50,9 +50,7 @@ def _phrases(
     if isinstance(layer, Steps):
         yield from _of_steps(after, layer, is_true, keys)
     elif isinstance(layer, Prey):
-        verb = "preys" if is_true else "does not prey"
-        for hunter, own in groupby(keys, lambda key: key[0]):
-            yield f"{hunter} {verb} on {listed((key[1] for key in own), 'or')}"
+        yield from _of_prey(is_true, keys)
     else:
         yield _phrase(after, layer, is_true, values, keys)
 
@@ -84,8 +82,8 @@ def _phrase(
         noun = one_with(layer) if is_one else f"{noun_for(layer)}s"
         return f"{where} {verb}{negation} {layer.name if is_a_quality(layer) else noun}"
     if layer.kind == "regions":
-        border = "a border" if isinstance(layer, Joins) else a(f"{layer.name} border")
-        return f"{border} {'does not cut' if is_true else 'cuts'} {where}"
+        border = "border" if isinstance(layer, Joins) else f"{layer.name} border"
+        return f"no {border} cuts {_edges(keys, 'or')}" if is_true else f"{a(border)} cuts {where}"
     return f"{where} {verb}{negation} in {'' if ' ' in layer.name else 'the '}{layer.name}"
 
 
@@ -103,6 +101,15 @@ def _of_steps(after: View, layer: Steps, is_true: bool, keys: list[Any]) -> Iter
     if one_way:
         moves = listed((f"from {start} to {end}" for start, end in one_way), joint)
         yield f"the {layer.name} {'goes' if is_true else 'does not go'} {moves}"
+
+
+def _of_prey(is_true: bool, keys: list[Any]) -> Iterator[str]:
+    hunters: dict[tuple[Cell, ...], list[Cell]] = {}
+    for hunter, own in groupby(keys, lambda key: key[0]):
+        hunters.setdefault(tuple(victim for _, victim in own), []).append(hunter)
+    for victims, own_hunters in hunters.items():
+        verbs = ("do not prey", "prey") if own_hunters[1:] else ("does not prey", "preys")
+        yield f"{listed(own_hunters)} {verbs[is_true]} on {listed(victims, 'or')}"
 
 
 def _edges(keys: Sequence[Any], joint: str = "and") -> str:

@@ -33,16 +33,14 @@ def of_a_clue(view: View, clue: ClueReasoner, claims: Sequence[Claim]) -> Why:
     """The plainest reason that is seen to apply."""
     puzzle, source, part = view.known.puzzle, clue.reason.source, clue.reason.part
     if source is None:
-        is_pair = clue.scope & view.known.of_digits
-        return Why(
-            "the digits of an s-cell differ" if is_pair else "a cell has one modifier at most",
-            False,
-        )
+        if clue.scope & view.known.of_digits:
+            return Why("a cell holds one digit, and an s-cell two different ones", False)
+        return Why("a cell has one modifier at most", is_complete=False)
     if source.house and not part:
         return Why(f"no digit repeats in {source.house}", is_complete=False)
     name = puzzle.once(Names).of_part(source, part, clue.cells)
     if not (part and source.rule):
-        return Why(f"{name} must be drawn", is_complete=False)
+        return Why(f"the rules for {name}", is_complete=False, is_a_name=True)
     rule, why = puzzle.rules[source.rule - 1], of_placing(view, part, clue.cells, claims)
     if isinstance(rule, RouteFinder):
         why = of_a_route(view, rule, part, claims)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gridproof.board import Cell
 from gridproof.explaining.knowledge import Claim
-from gridproof.explaining.reasoner import Facts
+from gridproof.explaining.quantities import QUANTITY
 from gridproof.explaining.wording.claims import in_words
 from gridproof.explaining.wording.view import View
 from gridproof.explaining.words import choices, clauses, places
@@ -20,27 +20,22 @@ def what_is_given(
     known = view.known
     if len(cells) > MOST_CELLS_DESCRIBED:
         return in_words(before, premises)
-    has_candidates = known.of_digits & scope if known.one_digit_each else 0
     alike: dict[tuple[int, ...], list[Cell]] = {}
     for cell in cells:
-        if known.at[DIGITS, cell] & has_candidates & view.facts.false:
+        if known.at[DIGITS, cell] & scope & view.facts.false:
             alike.setdefault(tuple(view.digits(cell)), []).append(cell)
-    phrases = [_candidates(digits, own) for digits, own in alike.items()]
-    true, false = view.facts.among(scope & ~has_candidates & ~known.quantities)
-    # Of a cell that may hold two digits, the many that it lacks are read from the grid.
-    others = known.claims(*Facts(true, false & ~known.of_digits))
-    others += [
-        each for each in premises if each not in others and not _is_in(view, each, has_candidates)
-    ]
+    phrases = [_candidates(view, digits, own) for digits, own in alike.items()]
+    # Candidates do not say which digits a cell is sure of, if it may hold two or none.
+    true, false = view.facts.among(scope & ~known.quantities)
+    others = known.claims(true & ~(known.of_digits & known.exclusive), false & ~known.of_digits)
+    others += [each for each in premises if each.atom.layer == QUANTITY]
     return clauses([*phrases, *filter(None, [in_words(before, others)])])
 
 
-def _is_in(view: View, claim: Claim, atoms: int) -> bool:
-    return bool(atoms >> view.known.index[claim.atom] & 1)
-
-
-def _candidates(digits: Sequence[int], cells: Sequence[Cell]) -> str:
+def _candidates(view: View, digits: Sequence[int], cells: Sequence[Cell]) -> str:
     if not digits:
         return f"no digit is left for {places(cells)}"
+    if not view.known.one_digit_each:
+        return f"{places(cells)} can only hold {choices(digits)}"
     verb = "is" if len(cells) == 1 else "are each" if digits[1:] else "are"
     return f"{places(cells)} {verb} {choices(digits)}"

@@ -17,6 +17,7 @@ from gridproof.rules.line_clue import LineClue
 from gridproof.rules.routes.finder import RouteFinder
 
 LONGEST_QUOTED_TEST, MOST_CELLS_LISTED = 50, 4
+MOST_CELLS_PLACED, MOST_CELLS_SPANNED = 9, 30
 
 
 class Names:
@@ -32,6 +33,7 @@ class Names:
                 for number, (name, rule) in enumerate(zip(names, rules), 1)
             ]
         self._names = names
+        self._most_spanned = min(MOST_CELLS_SPANNED, len(puzzle.board.cells) // 2)
         self._houses = {frozenset(house): house.name for house in reversed(puzzle.houses)}
         shaped = (pair for pair in zip(rules, names) if _is_just_its_cells(pair[0]))
         self._clues = {frozenset(rule.named_cells): name for rule, name in shaped}
@@ -61,10 +63,12 @@ class Names:
         return f"{name} {self.where(cells)}".strip()
 
     def where(self, cells: Sequence[Cell]) -> str:
-        """Such as "in row 1" or "at r1c1 and r1c2". It is empty for many scattered cells."""
+        """Such as "in row 1" or "at r1c1 and r1c2". It is empty for much of the board."""
         if house := self._houses.get(frozenset(cells)):
             return f"in {house}"
-        return f"at {places(cells)}" if 0 < len(cells) <= 2 * MOST_CELLS_LISTED + 1 else ""
+        if len(cells) <= MOST_CELLS_PLACED:
+            return f"at {places(cells)}" if cells else ""
+        return f"from {cells[0]} to {cells[-1]}" if len(cells) <= self._most_spanned else ""
 
     def _of_value(self, name: str, value: object) -> str:
         if isinstance(value, Cell | Corner):
@@ -76,7 +80,7 @@ class Names:
             return house
         if len(cells) > MOST_CELLS_LISTED:
             return f"the cells from {cells[0]} to {cells[-1]}"
-        return listed(cells) if cells else ""
+        return "+".join(map(str, cells))
 
 
 def _cells_in(value: object) -> Iterator[Cell]:

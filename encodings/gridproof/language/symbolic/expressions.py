@@ -147,7 +147,10 @@ class ExpressionCompiler(SymbolicReader):
         return ~self.evaluate(node.parts[0], scope)
 
     def _and(self, node: Expr, scope: Scope) -> Bool:
-        return all_of(self.evaluate(part, scope) for part in node.parts)
+        holds = all_of(self.evaluate(part, scope) for part in node.parts)
+        if self.grid.labels:
+            self.grid.labels.ands.add(holds)
+        return holds
 
     def _or(self, node: Expr, scope: Scope) -> Bool:
         return any_of(self.evaluate(part, scope) for part in node.parts)

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from gridproof.analysis.oracle import Oracle
 from gridproof.backends import open_solver
 from gridproof.clock import Clock
+from gridproof.explaining.effort import Effort
 from gridproof.explaining.knowledge import Claim
 from gridproof.explaining.reasons import Reason, Reasons, Source
 from gridproof.logic import Bool, all_of, any_of
 
-MOST_CONFLICTS = 300
+MOST_CONFLICTS = 100
 
 
 class Confirmer(Oracle[Reason]):
@@ -17,6 +18,7 @@ class Confirmer(Oracle[Reason]):
 
     def __init__(self, reasons: Reasons, sources: Iterable[Source], clock: Clock) -> None:
         self._reasons, self._known, self._told = reasons, reasons.known, 0
+        self.effort = Effort()
         own = self._whole(sources)
         super().__init__(open_solver("cnf", clock), {reason: reason.selector for reason in own})
         self.solver.load(reasons.model(own, -1))
@@ -34,7 +36,9 @@ class Confirmer(Oracle[Reason]):
             self._told |= news
         # Left free, a selector might stay on from the last question, and make this one hard.
         off = [flag for reason, flag in self._off.items() if reason not in chosen]
-        return super().allows(on, [*off, *supposed], conflicts)
+        outcome = super().allows(on, [*off, *supposed], conflicts)
+        self.effort.call(self.solver.size, MOST_CONFLICTS if outcome is None else 20)
+        return outcome
 
     def follows(self, claims: Sequence[Claim], sources: Iterable[Source]) -> bool | None:
         """With no claims: whether they cannot be met. It is None if a short search cannot tell."""

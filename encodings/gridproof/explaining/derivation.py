@@ -123,14 +123,14 @@ class Derivation:
             if not (left := own & ~facts.false) & left - 1 and not own & facts.true:
                 yield Inference("last value", facts, Facts(left), own & facts.false)
 
-    def run(self, asked: int = -1, is_done: Callable[[], bool] = bool) -> bool:
+    def run(self, is_thorough: bool = True, is_done: Callable[[], bool] = bool) -> bool:
         """Go on, a round at a time, until nothing more follows. It says whether that has failed."""
         while not self.has_failed and not is_done():
             decided = self.facts.decided
             if decided != self._seen[0]:
                 self._round(0, lambda each, facts: each.glance(facts))
-            elif decided != self._seen[1]:
-                self._round(1, lambda each, facts: _thought(each, facts, asked))
+            elif is_thorough and decided != self._seen[1]:
+                self._round(1, _thought)
             else:
                 break
         return self.has_failed
@@ -173,8 +173,8 @@ class Derivation:
         return Used(inference, found, inference._asked[key], [])
 
 
-def _thought(reasoner: Reasoner, facts: Facts, asked: int) -> Facts | None:
+def _thought(reasoner: Reasoner, facts: Facts) -> Facts | None:
     if reasoner.is_quick:
         return Facts()
     is_large = reasoner.is_searched and reasoner.open_cells(facts) > LARGE
-    return reasoner.forced(facts, 0 if is_large else asked)
+    return reasoner.forced(facts, 0 if is_large else -1)

@@ -9,4 +9,4 @@ class Effort:
 
     def call(self, clauses: int = 0, conflicts: int = 0) -> None:
         """Count one question, to a solver of so many clauses if it takes one."""
-        self.spent += 6e-5 + clauses * (1 + conflicts) * 1.5e-8
+        self.spent += 4e-5 + clauses * (1 + conflicts) * 0.8e-8

@@ -23,7 +23,7 @@ from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
 FEW_CELLS, FEW_CANDIDATES = 9, 200
-EFFORT_FOR_A_POINT, EFFORT_FOR_CASES, EFFORT_FOR_CHAINS = 0.5, 12, 20
+EFFORT_FOR_A_POINT, EFFORT_FOR_CASES, EFFORT_FOR_CHAINS = 0.6, 22, 32
 MOST_ALIKE, MOST_COMPARED = 9, 8
 CASES_AMONG_FEW_REASONS = 12
 

@@ -48,15 +48,13 @@ def shares(puzzle: Puzzle, cells: Iterable[Cell]) -> list[tuple[Cell, ...]]:
 def of_a_clue(
     puzzle: Puzzle,
     cells: Sequence[Cell],
-    valued: Iterable[Cell],
     summed: Iterable[Sequence[Cell]],
     marks: Iterable[str],
 ) -> Iterator[Quantity]:
     """Those through which a clue bears on its houses, and they on it.
 
-    It reads the digits of `cells`, the values of some, sums over some, and some marks.
+    It reads the digits of `cells`, sums over some, and some marks.
     """
-    yield from (Quantity("value", (cell,)) for cell in valued)
     parts = shares(puzzle, cells)
     yield from (Quantity("mark", part, mark) for mark in marks for part in parts)
     if puzzle.one_digit_each:

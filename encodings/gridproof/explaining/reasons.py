@@ -1,6 +1,6 @@
 """A puzzle as reasons that can be selected one by one: houses, clues, and parts of rules."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from operator import or_
@@ -81,6 +81,8 @@ class Reasons:
         """One for each atom."""
         self._in_layers = known.mask(known.atoms)
         self._bases: dict[Quantity, int] = {}
+        values = grid.all_values.items()
+        self._values: dict[Node, Cell] = {v: c for c, v in values if v is not grid.digit(c)}
         self._own: dict[Reason, set[Quantity]] = {}
         self._unsaid = grid.once(pairs_rise) if puzzle.two_digit_modifier else TRUE
         self._stronger = by_itself(grid)
@@ -133,7 +135,7 @@ class Reasons:
         own = self._own.get(reason, set())
         inside = (each for each, base in self._bases.items() if base & reason.scope == base)
         is_small = len(reason.cells) <= LARGEST_CLUE and reason.source
-        shared = (it for it in inside if it in own or (is_small and it.kind in ("mark", "value")))
+        shared = (it for it in inside if it in own or (is_small and it.kind == "mark"))
         return sum(self.known.at[QUANTITY, each] for each in shared)
 
     def _add_in_parts(self, source: Source, rule: Rule | None, formula: Bool) -> None:
@@ -162,15 +164,18 @@ class Reasons:
 
     def _add_quantities(self, reason: Reason) -> None:
         known, puzzle = self.known, self.known.puzzle
-        cells = [cell for cell in reason.cells if known.at[DIGITS, cell] & reason.scope]
+        grid, values = self.grid, self._values
+        nodes = _nodes_of(reason.formula, values)
+        valued = [cell for value, cell in values.items() if value in nodes]
+        cell_of = values | {grid.digit(cell): cell for cell in reason.cells}
+        read = {cell_of[node] for node in nodes if node in cell_of}
+        cells = [cell for cell in reason.cells if cell in read or not valued]
+        cells = [cell for cell in cells if known.at[DIGITS, cell] & reason.scope]
+        self._own[reason] = own = {Quantity("value", (cell,)) for cell in valued}
+        for cell in valued:
+            self.add_quantity(Quantity("value", (cell,)))
         if not 1 < len(cells) <= MOST_CELLS_WITH_QUANTITIES or len(self._bases) > MOST_QUANTITIES:
             return
-        nodes = _nodes_of(reason.formula)
-        values = {self.grid.all_values[cell]: cell for cell in cells}
-        cell_of = values | {self.grid.digit(cell): cell for cell in cells}
-        valued = [
-            c for value, c in values.items() if value in nodes and value is not self.grid.digit(c)
-        ]
         sums = (node for node in nodes if isinstance(node, Sum))
         summed = [
             group
@@ -185,8 +190,7 @@ class Reasons:
             for modifier in puzzle.modifiers
             if known.at.get((mark_id(modifier.mark), cells[0]), 0) & reason.scope
         ]
-        self._own[reason] = own = set()
-        for quantity in of_a_clue(puzzle, cells, valued, summed, marks):
+        for quantity in of_a_clue(puzzle, cells, summed, marks):
             self.add_quantity(quantity)
             own.add(quantity)
 
@@ -204,13 +208,13 @@ class Reasons:
         return scopes[root]
 
 
-def _nodes_of(root: Node) -> dict[Node, None]:
+def _nodes_of(root: Node, leaves: Container[Node]) -> dict[Node, None]:
     """The formula's parts, as far as so many."""
     found, waiting = {root: None}, [root]
     while waiting and len(found) < MOST_NODES_SEARCHED:
         news = [each for each in _inputs(waiting.pop()) if each not in found]
         found |= dict.fromkeys(news)
-        waiting += news
+        waiting += (each for each in news if each not in leaves)
     return found
 
 

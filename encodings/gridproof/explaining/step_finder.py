@@ -31,6 +31,7 @@ from gridproof.puzzle.solution import DIGITS
 MOST_MERGED = 9
 SECONDS_TO_NAME_A_CLASH = 10
 """After that, `next` says only that there is no solution."""
+EFFORT_FOR_CONFIRMING = 1.5
 MOST_CLAUSES_CONFIRMED, MOST_SOURCES_THINNED = 40_000, 10
 
 
@@ -163,7 +164,7 @@ class StepFinder:
             claims = []
         because = self._sources
         if self._is_small or not claims:
-            confirmer = self._confirmer(because, is_needed=True)
+            confirmer = self._confirmer(because, is_needed=not claims)
             because = confirmer.fewest(claims, because) if confirmer else because
         text = partial(of_a_trial, known, claims, because)
         kind, difficulty = ("trial", scale.TRIAL) if claims else ("contradiction", 1)
@@ -187,7 +188,9 @@ class StepFinder:
             own = self._houses if are_houses else self._sources
             self._confirmers[are_houses] = confirmer = Confirmer(self._reasons, own, self._clock)
             self._stack.callback(confirmer.solver.close)
-        return self._confirmers[are_houses]
+        confirmer = self._confirmers[are_houses]
+        is_spent = confirmer.effort.spent > EFFORT_FOR_CONFIRMING
+        return None if is_spent and not (are_houses or is_needed) else confirmer
 
     def _smallest(self, found: list[Deduction]) -> Deduction:
         """Of the easiest, one that names nothing needless, or else one argued from fewer reasons."""

@@ -4,21 +4,22 @@ Probing the whole puzzle is quick, and shows which suppositions fail and which c
 Only those are then followed clue by clue, which is slow and gives the argument.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Derivation
 from gridproof.explaining.knowledge import Knowledge, bits_of
 from gridproof.explaining.memory import Memory
+from gridproof.explaining.planning import Plan, Planner, options, size_of
 from gridproof.explaining.reasoner import Facts
 from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
 CHAINS_FOLLOWED, MOST_TRIED = 4, 12
 ROUNDS_BETWEEN_PROBES = 6
-CASES_PLANNED, MOST_CASES = 6, 12
-EFFORT_FOR_A_PLAN = 0.25
-CASES_UNPLANNED = 3
+PLANNING = ((1, 25, 1.5), (4, 3, 2.0))
+"""For each try: how deep cases may nest, how many suppositions are planned, and the effort."""
+MOST_CASES, CASES_UNPLANNED = 30, 2
 
 
 class Suppositions:
@@ -44,7 +45,7 @@ class Suppositions:
         ranked = sorted(self._failing, key=lambda s: (max(self._failing[s], good_enough), -gain[s]))
         followed = 0
         for supposed in ranked[:MOST_TRIED]:
-            if not (found := self._argued(background, supposed, ())):
+            if not (found := self._argued(background, supposed, [])):
                 del self._failing[supposed]
                 continue
             self._failing[supposed] = found.difficulty
@@ -55,13 +56,19 @@ class Suppositions:
 
     def cases(self, background: Derivation) -> Iterator[Deduction]:
         """An argument that has cases within its supposition, if one is found soon enough."""
+        known, whole = self._known, self._whole
         self._probe()
         promising = sorted(self._reach, key=lambda s: -self._reach[s] * self._reach_of(s.denied))
-        for supposed in promising[:CASES_PLANNED]:
-            plan = self._plan(supposed)
-            if plan is not None and (found := self._argued(background, supposed, plan)):
-                yield found
-                return
+        for depth, count, effort in PLANNING:
+            limit = known.effort.spent + effort
+            for supposed in promising[:count]:
+                if known.effort.spent > limit:
+                    break
+                plan = Planner(known, whole, effort / 2).plan(whole.literals(supposed), depth)
+                is_short = plan is not None and size_of(plan) <= MOST_CASES
+                if is_short and (found := self._argued(background, supposed, plan or [])):
+                    yield found
+                    return
 
     def for_a_trial(self) -> Facts | None:
         """The fact of every solution from which most follows, if any is still unknown."""
@@ -96,71 +103,34 @@ class Suppositions:
     def _reach_of(self, facts: Facts) -> int:
         return len(self._whole.probe(self._whole.literals(facts)) or ()) + 1
 
-    def _options(self, undecided: int, possible: Facts) -> list[Facts]:
-        true, false = (
-            undecided & ~possible.true,
-            undecided & ~self._known.exclusive & ~possible.false,
-        )
-        return [Facts(1 << n) for n in bits_of(true)] + [Facts(0, 1 << n) for n in bits_of(false)]
-
     def _probe(self) -> None:
         known, whole = self._known, self._whole
         self._rounds, self._reach, count = 0, {}, known.open.bit_count()
-        for supposed in self._options(known.open & known.answer, whole.possible):
+        for supposed in options(known, known.open & known.answer, whole.possible):
             if (found := whole.probe(whole.literals(supposed))) is not None:
                 self._reach[supposed] = len(found)
             elif count < 0.9 * self._unexplained.get(supposed, 2 * count):
                 self._failing.setdefault(supposed, 0)
 
-    def _plan(self, supposed: Facts) -> list[Facts] | None:
-        """Cases that each fail at once, and that between them leave the supposition nothing."""
-        whole, known, limit = self._whole, self._known, self._known.effort.spent + EFFORT_FOR_A_PLAN
-        first, plan, is_growing = whole.literals(supposed), list[Facts](), True
-
-        def under(cases: Sequence[Facts]) -> list[int]:
-            return first + [literal for case in cases for literal in whole.literals(case.denied)]
-
-        assumed, implied = first, whole.probe(first)
-        while implied is not None and is_growing:
-            is_growing, survivors = False, set(implied)
-            decided = whole.facts_in(implied).decided
-            for case in self._options(known.open & known.answer & ~decided, Facts()):
-                (literal,) = whole.literals(case)
-                if known.effort.spent > limit:
-                    return None
-                if literal in survivors or -literal in implied:
-                    continue
-                if (found := whole.probe([*assumed, literal])) is not None:
-                    survivors |= found  # Nothing that it implies can fail either.
-                    continue
-                plan.append(case)
-                assumed, is_growing = [*assumed, -literal], True
-                if (implied := whole.probe(assumed)) is None:
-                    break
-        if implied is not None:
-            return None
-        for k in reversed(range(len(plan))):
-            fewer = plan[:k] + plan[k + 1 :]
-            later = (under(fewer[:n]) + whole.literals(fewer[n]) for n in range(k, len(fewer)))
-            if all(whole.probe(literals) is None for literals in (under(fewer), *later)):
-                plan = fewer
-        return plan if len(plan) <= MOST_CASES else None
-
-    def _argued(
-        self, background: Derivation, supposed: Facts, plan: Sequence[Facts]
-    ) -> Deduction | None:
-        case = background.supposing(supposed)
-        for each in plan:
-            if not case.run() and not each.decided & case.facts.decided:
-                if not refuted(inner := case.supposing(each), [CASES_UNPLANNED]):
-                    break
-                case.rule_out(inner)
-        if not refuted(case, [CASES_UNPLANNED]):
+    def _argued(self, background: Derivation, supposed: Facts, plan: Plan) -> Deduction | None:
+        if not _fails(case := background.supposing(supposed), plan):
             self._unexplained[supposed] = self._known.open.bit_count()
             return None
         concluded = background.copy()
         concluded.rule_out(case)
         return deduction_from(concluded, supposed.decided, self._memory)
+
+
+def _fails(derivation: Derivation, plan: Plan) -> bool:
+    for case in plan:
+        if (
+            not derivation.run(is_thorough=False)
+            and not case.supposed.decided & derivation.facts.decided
+        ):
+            if not _fails(inner := derivation.supposing(case.supposed), case.plan):
+                return False
+            derivation.rule_out(inner)
+    return refuted(derivation, [CASES_UNPLANNED])
 
 
 def refuted(derivation: Derivation, spare: list[int], within: int = -1) -> bool:

@@ -95,6 +95,10 @@ class Prober:
         """After `tried` found no witness: assumed literals that suffice for that."""
         return self._core
 
+    def new_work(self) -> tuple[int, int]:
+        """The solver's propagations and conflicts since it was last asked for them."""
+        return 0, 0
+
     def apart(self) -> "Prober":
         """One whose `implied` owes nothing to what the solver learns, so that it stays plain."""
         return self

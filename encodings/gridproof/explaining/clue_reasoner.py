@@ -1,135 +1,133 @@
 """What one clue forces, whatever its rule. Each has a small solver of its own."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
+from math import inf
 
 from gridproof.backends import Solver, open_solver
-from gridproof.backends.base import Prober
 from gridproof.clock import Clock
-from gridproof.explaining.effort import Effort
+from gridproof.explaining.atom_prober import AtomProber
 from gridproof.explaining.knowledge import bits_of
 from gridproof.explaining.reasoner import Facts, Reasoner
-from gridproof.explaining.reasons import Reason, Reasons
-from gridproof.logic import Bool
+from gridproof.explaining.reasons import Reason, Reasons, Source
 
-MOST_CONFLICTS = 200
-"""What takes a solver longer is not obvious to a person either."""
+EFFORT_FOR_A_CLUE, DEAR = 0.15, 0.03
+LARGE = 20
+SHARED_FROM = 3000
+"""Parts of a rule that compile to more clauses mostly share them, and so share a solver."""
 MOST_FILLINGS = 500
 MOST_GROUPS_THINNED = 12
-MOST_GIVEN_UP = 3
 
 
-class AtomProber:
-    """A prober that takes and gives masks of atoms."""
+class Solvers:
+    """The clues' solvers, which are built when they are first asked."""
 
-    def __init__(self, prober: Prober, atoms: Iterable[int], clauses: int, effort: Effort) -> None:
-        self.prober, self.clauses, self._effort = prober, clauses, effort
-        self.literal = dict(zip(atoms, prober.literals))
-        self._true: dict[int, int] = {}
-        for atom, literal in self.literal.items():
-            self._true[literal] = self._true.get(literal, 0) | 1 << atom
-        self._false = {-literal: atoms for literal, atoms in self._true.items()}
+    def __init__(self, reasons: Reasons, clock: Clock) -> None:
+        self.reasons, self._clock = reasons, clock
+        self._every: list[Solver] = []
+        self._shared: dict[Source | None, tuple[Solver, list[int]]] = {}
 
-    def implied(self, assumed: Sequence[int]) -> frozenset[int] | None:
-        """As the prober's."""
-        self._effort.call(self.clauses)
-        return self.prober.implied(assumed)
+    def close(self) -> None:
+        """Give back their memory."""
+        for solver in self._every:
+            solver.close()
 
-    def tried(self, assumed: Sequence[int]) -> frozenset[int] | None:
-        """As the prober's, within `MOST_CONFLICTS`."""
-        outcome = self.prober.tried(assumed, MOST_CONFLICTS)
-        self._effort.call(self.clauses, MOST_CONFLICTS if outcome is None else 5 if outcome else 2)
-        return outcome
-
-    def literals(self, facts: Facts) -> list[int]:
-        """The solver's words for the facts."""
-        literal = self.literal
-        return [literal[n] for n in bits_of(facts.true)] + [
-            -literal[n] for n in bits_of(facts.false)
-        ]
-
-    def true_in(self, literals: Iterable[int]) -> int:
-        """The atoms that these literals make true."""
-        return sum(map(self._true.__getitem__, self._true.keys() & literals))
-
-    def facts_in(self, literals: frozenset[int]) -> Facts:
-        """All that these literals say."""
-        false = sum(map(self._false.__getitem__, self._false.keys() & literals))
-        return Facts(self.true_in(literals), false)
+    def for_(self, reason: Reason, scope: int) -> tuple[AtomProber, int, list[int]]:
+        """A prober of the atoms, the reason's selector, and all the selectors in its solver."""
+        reasons, atoms, is_large = self.reasons, list(bits_of(scope)), len(reason.cells) > LARGE
+        if is_large and reason.source in self._shared:
+            solver, selectors = self._shared[reason.source]
+        else:
+            solver, selectors = open_solver("cnf", self._clock), []
+            self._every.append(solver)
+        before = solver.size
+        solver.load(reasons.model([reason], scope))
+        # Behind a selector, what the clue forces at once is seen to be propagated too.
+        prober = solver.prober([*(reasons.formulas[n] for n in atoms), reason.selector])
+        selectors.append(prober.literals[-1])
+        reasons.known.effort.build(solver.size - before)
+        if is_large and solver.size > SHARED_FROM:
+            self._shared.setdefault(reason.source, (solver, selectors))
+        return AtomProber(prober, atoms, reasons.known.effort), selectors[-1], selectors
 
 
 class ClueReasoner(Reasoner):
-    """A glance is unit propagation, and `forced` is the backbone.
+    """A glance is unit propagation, and `forced` is the backbone, as far as a short search goes.
 
     A filling that the clue allows stays good until a fact rules it out, so the latest are kept.
     """
 
     is_searched = True
 
-    def __init__(self, reasons: Reasons, reason: Reason, clock: Clock) -> None:
-        scope = reason.scope | reasons.quantities_within(reason)
-        super().__init__(reasons.known, reason.sources, reason.cells, scope)
-        self.reason, self._reasons, self._clock = reason, reasons, clock
+    def __init__(self, solvers: Solvers, reason: Reason) -> None:
+        scope = reason.scope | solvers.reasons.quantities_within(reason)
+        super().__init__(solvers.reasons.known, reason.sources, reason.cells, scope)
+        self.reason, self._solvers = reason, solvers
         self._fillings: deque[int] = deque(maxlen=MOST_FILLINGS)
-        self._told: tuple[Facts, list[int]] = Facts(), []
-        self._solver: Solver | None = None
-
-    def close(self) -> None:
-        """Give back the solver's memory."""
-        if self._solver:
-            self._solver.close()
+        self._told: tuple[Facts | None, list[int]] = None, []
+        self._glanced: tuple[Facts | None, Facts | None] = None, None
+        self._dear_from = {True: inf, False: inf}
+        """With so many open atoms, its backbone and a single filling were too dear."""
 
     @cached_property
     def _asking(self) -> AtomProber:
-        atoms = list(bits_of(self.scope))
-        formulas: list[Bool] = [self._reasons.formulas[n] for n in atoms]
-        self._solver = solver = open_solver("cnf", self._clock)
-        solver.load(self._reasons.model([self.reason], self.scope))
-        # Behind a selector, what the clue forces at once is seen to be propagated too.
-        prober = solver.prober([*formulas, self.reason.selector])
-        self._on = prober.literals[-1]
-        return AtomProber(prober, atoms, solver.size, self.known.effort)
+        asking, self._on, self._selectors = self._solvers.for_(self.reason, self.scope)
+        return asking
+
+    def is_dear(self, facts: Facts, for_all: bool = True) -> bool:
+        is_large = for_all and self.open_cells(facts) > LARGE
+        return is_large or (self.scope & ~facts.decided).bit_count() >= self._dear_from[for_all]
 
     def _assumed(self, facts: Facts) -> list[int]:
         """What the steps have told comes first, so that a proof leans on that where it can."""
         asking, known = self._asking, self.known
         told = facts.among(self.scope & ~known.open & ~known.quantities)
-        if told != self._told[0] or not self._told[1]:
-            self._told = told, [self._on, *asking.literals(told)]
-        return self._told[1] + asking.literals(facts.among(self.scope & ~told.decided))
+        if told != self._told[0]:
+            self._told = told, asking.literals(told)
+        on = [each if each == self._on else -each for each in self._selectors]
+        return on + self._told[1] + asking.literals(facts.among(self.scope & ~told.decided))
 
     def glance(self, facts: Facts) -> Facts | None:
-        found = self._asking.implied(self._assumed(facts))
-        asked = ~facts.decided & ~self.known.quantities
-        return None if found is None else self._asking.facts_in(found).among(asked)
+        facts = facts.among(self.scope)
+        if facts != self._glanced[0]:
+            found = self._asking.implied(self._assumed(facts))
+            asked = ~facts.decided & ~self.known.quantities
+            self._glanced = (
+                facts,
+                None if found is None else self._asking.facts_in(found).among(asked),
+            )
+        return self._glanced[1]
 
     def _forced(self, facts: Facts, asked: int) -> Facts | None:
-        asking, assumed = self._asking, self._assumed(facts)
-        if (implied := asking.implied(assumed)) is None:
+        asking, effort = self._asking, self.known.effort
+        started = effort.spent
+        found = self._backbone(asking, facts, asked, started + EFFORT_FOR_A_CLUE)
+        if effort.spent - started > (DEAR if asked else DEAR / 5):
+            self._dear_from[bool(asked)] = 0.7 * (self.scope & ~facts.decided).bit_count()
+        return found
+
+    def _backbone(self, asking: AtomProber, facts: Facts, asked: int, limit: float) -> Facts | None:
+        if (implied := asking.implied(assumed := self._assumed(facts))) is None:
             return None
         found, decided = asking.facts_in(implied), facts.decided
-        fillings = [f for f in self._fillings if f & decided == facts.true]
+        fillings = [each for each in self._fillings if each & decided == facts.true]
         if not fillings:
             outcome = asking.tried(assumed)
             if not outcome:
                 return found if outcome is None else None
             fillings.append(self._kept(outcome))
         asked &= ~found.decided & ~decided
-        never, always, given_up = asked, asked & ~self.known.exclusive, 0
+        never, always = asked, asked & ~self.known.exclusive
         for filling in fillings:
             always, never = always & filling, never & ~filling
-        while (doubtful := never | always) and given_up < MOST_GIVEN_UP:
+        while (doubtful := never | always) and self.known.effort.spent < limit:
             atom = doubtful & -doubtful
             literal = asking.literal[atom.bit_length() - 1] * (1 if never & atom else -1)
-            outcome = asking.tried([*assumed, literal])
-            if outcome:
+            if outcome := asking.tried([*assumed, literal]):
                 filling = self._kept(outcome)
                 always, never = always & filling, never & ~filling
-                continue
-            if outcome is None:
-                given_up += 1
-            else:
+            elif outcome is not None:
                 found = found.with_(Facts(always & atom, never & atom))
             always, never = always & ~atom, never & ~atom
         return found

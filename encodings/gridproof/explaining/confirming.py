@@ -22,6 +22,7 @@ class Confirmer(Oracle[Reason]):
         own = self._whole(sources)
         super().__init__(open_solver("cnf", clock), {reason: reason.selector for reason in own})
         self.solver.load(reasons.model(own, -1))
+        self._prober = self.solver.prober([])
         self._off = {reason: ~reason.selector for reason in own}
 
     def allows(
@@ -37,7 +38,8 @@ class Confirmer(Oracle[Reason]):
         # Left free, a selector might stay on from the last question, and make this one hard.
         off = [flag for reason, flag in self._off.items() if reason not in chosen]
         outcome = super().allows(on, [*off, *supposed], conflicts)
-        self.effort.call(self.solver.size, MOST_CONFLICTS if outcome is None else 20)
+        self.effort.call(len(off))
+        self.effort.search(*self._prober.new_work())
         return outcome
 
     def follows(self, claims: Sequence[Claim], sources: Iterable[Source]) -> bool | None:

@@ -12,9 +12,6 @@ from gridproof.explaining.knowledge import Knowledge, bits_of
 from gridproof.explaining.reasoner import Facts, Reasoner
 from gridproof.puzzle.solution import DIGITS
 
-LARGE = 20
-"""A clue on more cells than this is only glanced at, and asked whether it can still be met."""
-
 Kind = Literal["reasoner", "supposed", "refuted", "last value", "one value", "seen"]
 """"One value" and "seen" go without saying: a cell has one digit, and it leaves the cell's houses."""
 
@@ -174,7 +171,6 @@ class Derivation:
 
 
 def _thought(reasoner: Reasoner, facts: Facts) -> Facts | None:
-    if reasoner.is_quick:
+    if reasoner.is_quick or reasoner.is_dear(facts, for_all=False):
         return Facts()
-    is_large = reasoner.is_searched and reasoner.open_cells(facts) > LARGE
-    return reasoner.forced(facts, 0 if is_large else -1)
+    return reasoner.forced(facts, 0 if reasoner.is_dear(facts) else -1)

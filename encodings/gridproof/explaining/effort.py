@@ -2,11 +2,19 @@
 
 
 class Effort:
-    """Its unit is roughly a second of a present-day core."""
+    """Its unit is about a second of one core."""
 
     def __init__(self) -> None:
         self.spent = 0.0
 
-    def call(self, clauses: int = 0, conflicts: int = 0) -> None:
-        """Count one question, to a solver of so many clauses if it takes one."""
-        self.spent += 4e-5 + clauses * (1 + conflicts) * 0.8e-8
+    def call(self, literals: int = 0) -> None:
+        """Count one question, which passes so many literals through Python."""
+        self.spent += 4e-5 + literals * 1e-7
+
+    def search(self, propagations: int, conflicts: int) -> None:
+        """Count a solver's own work."""
+        self.spent += propagations * 1.2e-7 + conflicts * 2e-5
+
+    def build(self, clauses: int) -> None:
+        """Count the compiling of a formula."""
+        self.spent += 1e-3 + clauses * 4e-6

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import cycle, groupby
 from math import inf
 from operator import itemgetter
 
 from gridproof.clock import Clock
 from gridproof.explaining import deduction as scale
 from gridproof.explaining.chains import Chains
-from gridproof.explaining.clue_reasoner import ClueReasoner
+from gridproof.explaining.clue_reasoner import ClueReasoner, Solvers
 from gridproof.explaining.deduction import Deduction
-from gridproof.explaining.derivation import LARGE, Derivation, Inference
+from gridproof.explaining.derivation import Derivation, Inference
 from gridproof.explaining.house_reasoners import coverings, of_houses
 from gridproof.explaining.memory import Memory
 from gridproof.explaining.patterns import Patterns
@@ -23,23 +23,23 @@ from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
 FEW_CELLS, FEW_CANDIDATES = 9, 200
-EFFORT_FOR_A_POINT, EFFORT_FOR_CASES, EFFORT_FOR_CHAINS = 0.6, 22, 32
+EFFORT_FOR_A_POINT, EFFORT_FOR_LARGE_CLUES = 0.6, 0.4
+EFFORT_FOR_CASES, EFFORT_FOR_CHAINS, EFFORT_FOR_QUANTITIES = 22, 33, 38
+"""Once a solve has taken so much, it does without that method, so that it still ends soon."""
 MOST_ALIKE, MOST_COMPARED = 9, 8
 CASES_AMONG_FEW_REASONS = 12
 
 Finder = Callable[[], Iterable[Deduction]]
 
 
-def reasoners_of(reasons: Reasons, clock: Clock) -> list[Reasoner]:
+def reasoners_of(solvers: Solvers) -> list[Reasoner]:
     """One for each clue, and several for each house. The smallest come first."""
-    known = reasons.known
+    reasons, known = solvers.reasons, solvers.reasons.known
     houses = {Source(house.name) for house in known.puzzle.houses if known.one_digit_each}
     covered = list(coverings(known, reasons.summed)) if known.one_digit_each else []
     for part in (part for _, parts in covered for part in parts if part[1:]):
         reasons.add_quantity(Quantity("sum", part))
-    clues = [
-        ClueReasoner(reasons, each, clock) for each in reasons.every if each.source not in houses
-    ]
+    clues = [ClueReasoner(solvers, each) for each in reasons.every if each.source not in houses]
     every = [*clues, *(of_houses(known, covered) if known.one_digit_each else ())]
     return sorted(every, key=lambda each: (len(each.sources), len(each.cells)))
 
@@ -55,6 +55,7 @@ class Methods:
         self.memory, self.patterns = Memory(known), Patterns(known)
         self.suppositions = Suppositions(known, whole, self.memory)
         self._background: Derivation | None = None
+        self._in_turn = cycle(reasoners)
         self.rating = 0.0
         """That of the steps so far. Up to it, any step is as good as another."""
 
@@ -89,7 +90,7 @@ class Methods:
         for difficulties, find in shapes if known.one_digit_each else ():
             yield from ((least, partial(find, size)) for size, least in difficulties.items())
         yield scale.NAKED[2], lambda: self._alone(in_hand())
-        if has_clues:
+        if has_clues and known.effort.spent < EFFORT_FOR_QUANTITIES:
             yield max(scale.of_several(2, 0), self._good_enough), self._together
         least_chain = max(scale.of_a_chain(2), self._good_enough if has_clues else 0)
         if in_hand() <= least_chain:
@@ -133,15 +134,15 @@ class Methods:
             for each in self._reasoners
             if each.is_searched or each.scope & remembered
         ]
-        ranked = [(scale.of_one_clue(min(n, scale.MOST_CELLS)), n, each) for n, each in active]
+        ranked = [(scale.of_one_clue(min(n, scale.MOST_CELLS)), each) for n, each in active]
         for difficulty, level in groupby(sorted(ranked, key=itemgetter(0)), itemgetter(0)):
             if difficulty >= below:
                 return
             found = []
-            for _, size, each in level:
+            for _, each in level:
                 # Over many cells, who does not prey on whom would be most steps, and help little.
                 asked = undecided if len(each.cells) <= FEW_CELLS else undecided & known.answer
-                forced = each.glance(facts) if size > LARGE else each.forced(facts, asked)
+                forced = each.glance(facts) if each.is_dear(facts) else each.forced(facts, asked)
                 if forced is None or forced.decided & asked:
                     found.append(self._deduction(each, forced and forced.among(asked)))
                 if len(found) == MOST_ALIKE:
@@ -153,12 +154,14 @@ class Methods:
     def _large_clues(self) -> Iterator[Deduction]:
         """What it takes a search of one large clue to see."""
         known, facts = self.known, Facts(self.known.true, self.known.false)
-        for each in self._reasoners:
-            if each.is_searched and (size := each.open_cells(facts)) > LARGE:
+        limit = known.effort.spent + EFFORT_FOR_LARGE_CLUES
+        for _ in range(len(self._reasoners)):
+            each = next(self._in_turn)
+            if each.is_dear(facts) and known.effort.spent < limit:
                 forced = each.forced(facts, known.open & known.answer)
                 if forced is None or any(forced):
                     found = self._deduction(each, forced)
-                    yield found._replace(difficulty=scale.of_one_clue(size))
+                    yield found._replace(difficulty=scale.of_one_clue(each.open_cells(facts)))
                     return
 
     def _together(self) -> Iterator[Deduction]:

@@ -75,6 +75,10 @@ class Reasoner(ABC):
                 kept &= ~group
         return kept & ~free
 
+    def is_dear(self, facts: Facts, for_all: bool = True) -> bool:
+        """Whether it takes long to find all that it forces, or else whether it can be met."""
+        return False
+
     def open_cells(self, facts: Facts) -> int:
         """How many of its cells still have something undecided."""
         undecided, on_cell = self.scope & ~facts.decided, self.known.on_cell

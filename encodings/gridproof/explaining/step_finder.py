@@ -12,7 +12,7 @@ from gridproof.clock import Clock, Progress
 from gridproof.errors import InternalError, OutOfTime, PuzzleError
 from gridproof.explaining import deduction as scale
 from gridproof.explaining.argument import Line
-from gridproof.explaining.clue_reasoner import ClueReasoner
+from gridproof.explaining.clue_reasoner import Solvers
 from gridproof.explaining.confirming import Confirmer
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Used
@@ -116,10 +116,7 @@ class StepFinder:
     ) -> None:
         self.known, self.whole, self._clock, self._stack = known, whole, clock, stack
         self._reasons = Reasons(known)
-        reasoners = reasoners_of(self._reasons, clock)
-        for each in reasoners:
-            if isinstance(each, ClueReasoner):
-                stack.callback(each.close)
+        reasoners = reasoners_of(stack.enter_context(closing(Solvers(self._reasons, clock))))
         self._methods = Methods(self._reasons, reasoners, whole, clock)
         self._sources = [source for source in self._reasons.of_source if source]
         self._houses = [Source(house.name) for house in known.puzzle.houses]

@@ -16,6 +16,7 @@ from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
 CHAINS_FOLLOWED, MOST_TRIED = 4, 12
+EFFORT_FOR_A_CHAIN = 0.3
 ROUNDS_BETWEEN_PROBES = 6
 PLANNING = ((1, 25, 1.5), (4, 3, 2.0))
 """For each try: how deep cases may nest, how many suppositions are planned, and the effort."""
@@ -33,6 +34,8 @@ class Suppositions:
         """Those for which no argument was found, with how many atoms were then open."""
         self._reach: dict[Facts, int] = {}
         self._rounds = 0
+        self._misses = 1
+        """Where cases have not helped before, they get less effort."""
 
     def chains(self, background: Derivation, good_enough: float) -> Iterator[Deduction]:
         """Arguments with one supposition. One that is `good_enough` ends the search."""
@@ -44,7 +47,10 @@ class Suppositions:
         gain = self._gains()
         ranked = sorted(self._failing, key=lambda s: (max(self._failing[s], good_enough), -gain[s]))
         followed = 0
+        limit = self._known.effort.spent + EFFORT_FOR_A_CHAIN
         for supposed in ranked[:MOST_TRIED]:
+            if self._known.effort.spent > limit + (0 if followed else 3 * EFFORT_FOR_A_CHAIN):
+                return
             if not (found := self._argued(background, supposed, [])):
                 del self._failing[supposed]
                 continue
@@ -59,7 +65,8 @@ class Suppositions:
         known, whole = self._known, self._whole
         self._probe()
         promising = sorted(self._reach, key=lambda s: -self._reach[s] * self._reach_of(s.denied))
-        for depth, count, effort in PLANNING:
+        for depth, count, most in PLANNING:
+            effort = most / self._misses**0.7
             limit = known.effort.spent + effort
             for supposed in promising[:count]:
                 if known.effort.spent > limit:
@@ -69,6 +76,7 @@ class Suppositions:
                 if is_short and (found := self._argued(background, supposed, plan or [])):
                     yield found
                     return
+        self._misses += 1
 
     def for_a_trial(self) -> Facts | None:
         """The fact of every solution from which most follows, if any is still unknown."""

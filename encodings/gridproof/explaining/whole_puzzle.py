@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from gridproof.analysis.search import Search
-from gridproof.explaining.clue_reasoner import AtomProber
+from gridproof.explaining.atom_prober import AtomProber
 from gridproof.explaining.knowledge import Knowledge, bits_of
 from gridproof.explaining.reasoner import Facts
 from gridproof.explaining.reasons import formula_of
@@ -18,8 +18,9 @@ class WholePuzzle:
         self.search, self._known = search, known
         self._atoms = known.mask(known.atoms) & ~known.quantities
         self._formulas = {n: formula_of(search.grid, known.atoms[n]) for n in bits_of(self._atoms)}
-        prober = search.solver.prober([*self._formulas.values()]).apart()
-        self._asking = AtomProber(prober, self._formulas, search.solver.size // 10, known.effort)
+        self._searching = search.solver.prober([*self._formulas.values()])
+        self._asking = AtomProber(self._searching.apart(), self._formulas, known.effort)
+        known.effort.build(2 * search.solver.size)
         self._told = 0
         self.possible = Facts()
         """The atoms that are true in some solution that was found, and those false in some."""
@@ -42,7 +43,9 @@ class WholePuzzle:
 
     def allows(self, supposed: Facts) -> bool:
         """Whether a solution has it, however long that takes. One that is found is noted."""
-        if not self.search.find(self.stating(supposed)):
+        solution = self.search.find(self.stating(supposed))
+        self._known.effort.search(*self._searching.new_work())
+        if not solution:
             return False
         value = self.search.solver.value
         true = sum(1 << n for n, formula in self._formulas.items() if value(formula))

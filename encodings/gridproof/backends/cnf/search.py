@@ -44,6 +44,7 @@ class SatSearch:
         self._first = Glucose() if self._jobs == 1 else TellingGlucose()
         self._others: list[Engine] = []
         self._race: Race | None = None
+        self._work = 0, 0
         self.core: set[int] = set()
         """Assumptions that suffice for the last refutation."""
 
@@ -56,6 +57,15 @@ class SatSearch:
         """The work of all the solvers that have run, over all questions."""
         each = [engine.stats() for engine in (self._first, *self._others)]
         return {name: sum(counts.get(name, 0) for counts in each) for name in COUNTERS}
+
+    def new_work(self) -> tuple[int, int]:
+        """The propagations and the conflicts since this was last called."""
+        stats = self.stats() if self._others else self._first.stats()
+        (propagations, conflicts), self._work = (
+            self._work,
+            (stats["propagations"], stats["conflicts"]),
+        )
+        return self._work[0] - propagations, self._work[1] - conflicts
 
     def afresh(self) -> "SatSearch":
         """Another search of the same list of clauses, which has learned nothing."""

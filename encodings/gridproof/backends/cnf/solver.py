@@ -129,6 +129,9 @@ class CnfProber(Prober):
     def core(self) -> set[int]:
         return self._sat.core
 
+    def new_work(self) -> tuple[int, int]:
+        return self._sat.new_work()
+
     def apart(self) -> Prober:
         return CnfProber(self._sat.afresh(), self.literals)
 

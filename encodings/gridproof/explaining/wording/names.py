@@ -80,7 +80,7 @@ class Names:
             return house
         if len(cells) > MOST_CELLS_LISTED:
             return f"the cells from {cells[0]} to {cells[-1]}"
-        return "+".join(map(str, cells))
+        return f"({', '.join(map(str, cells))})" if cells[1:] else "".join(map(str, cells))
 
 
 def _cells_in(value: object) -> Iterator[Cell]:

@@ -5,7 +5,7 @@ import pytest
 import gridproof
 from gridproof import Cell
 from gridproof.clock import Clock
-from gridproof.explaining.clue_reasoner import ClueReasoner
+from gridproof.explaining.clue_reasoner import ClueReasoner, Solvers
 from gridproof.explaining.house_reasoners import Totals
 from gridproof.explaining.knowledge import Atom, Claim, Knowledge, digit_in
 from gridproof.explaining.methods import reasoners_of
@@ -39,7 +39,7 @@ class Scene:
 
     def __init__(self, rules, facts=(), size=4):
         self.known = Knowledge(gridproof.load(f"size = {size}\nrules = [{rules}]"))
-        self.reasoners = reasoners_of(Reasons(self.known), Clock())
+        self.reasoners = reasoners_of(Solvers(Reasons(self.known), Clock()))
         self.known.learn(list(facts))
 
     def line_for(self, claim, kind=ClueReasoner, premises=()):

@@ -2,20 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from gridproof.analysis.questions import Answer
 from gridproof.board import Cell
 from gridproof.explaining.argument import Line
+from gridproof.explaining.claims_json import claims_json, line_json
 from gridproof.explaining.knowledge import Claim
 from gridproof.explaining.reasons import Source
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.display import SelfPaging
-from gridproof.puzzle.layers import key_name
-from gridproof.puzzle.marks import Marks
-from gridproof.puzzle.solution import DIGITS
 
-Ending = Literal["solved", "multiple", "none", "unknown", "hint"]
+Ending = Literal["solved", "multiple", "none", "unknown", "hint", "stopped", "shown"]
 
 
 @dataclass(frozen=True)
@@ -34,35 +32,19 @@ class Step:
     """Where its reasons lie."""
     argument: Sequence[Line] = ()
     """Why it follows, line by line. A step that has one reason, or none, needs no argument."""
+    number: int = field(default=0, kw_only=True)
+    """Its place in the whole solve, counting from 1."""
 
     def to_json(self, puzzle: Puzzle) -> dict[str, object]:
         """The step as `--json` prints it."""
-        others: dict[str, Any] = {}
-        for (name, key, value), is_true in self.claims:
-            layer, place = puzzle.layers[name], key_name(key)
-            if name == DIGITS:
-                if is_true and key not in self.places:
-                    others.setdefault("holds", {}).setdefault(place, []).append(value)
-                continue
-            heading = "marks" if isinstance(layer, Marks) else "layers"
-            heading = heading if is_true or not layer.values else "excludes"
-            entries = others.setdefault(heading, {}).setdefault(layer.name, {})
-            place = "" if layer.is_single else place
-            if heading == "excludes":
-                entries.setdefault(place, []).append(value)
-            else:
-                entries[place] = value if layer.values else is_true
         return {
-            "places": {
-                str(cell): held[0] if len(held) == 1 else list(held) or None
-                for cell, held in self.places.items()
-            },
-            "removes": {str(cell): list(digits) for cell, digits in self.removes.items()},
-            **others,
+            "number": self.number,
+            **claims_json(puzzle, self.claims, self.places, self.removes),
             "because": [name.to_json() for name in self.because],
             "text": self.text,
             "kind": self.kind,
             "difficulty": self.difficulty,
+            "argument": [line_json(puzzle, line) for line in self.argument],
         }
 
 
@@ -74,12 +56,21 @@ class SolvePath(Answer, SelfPaging):
     steps: list[Step]
     puzzle: Puzzle = field(repr=False)
     """With any cells that were already filled in as givens."""
-    _json_keys = ("solved", "status", "rating", "hardest", "break_in")
+    _json_keys = ("solved", "status", "rating", "hardest", "break_in", "trials")
 
     @property
     def solved(self) -> bool:
         """Whether the steps reach the solution."""
         return self.status == "solved"
+
+    @property
+    def trials(self) -> int:
+        """How many steps have no argument, and rest only on a search."""
+        return sum(step.kind == "trial" for step in self.steps)
+
+    def step(self, number: int) -> Step:
+        """The step with this number. Under `why`, that is not its place in `steps`."""
+        return {step.number: step for step in self.steps}[number]
 
     @property
     def rating(self) -> float:
@@ -102,4 +93,4 @@ class SolvePath(Answer, SelfPaging):
 
 
 def _hardest(steps: Sequence[Step]) -> int | None:
-    return max(range(1, len(steps) + 1), key=lambda n: steps[n - 1].difficulty, default=None)
+    return max(steps, key=lambda step: step.difficulty).number if steps else None

@@ -12,12 +12,14 @@ from gridproof.clock import Clock, Progress
 from gridproof.errors import InternalError, OutOfTime, PuzzleError
 from gridproof.explaining import deduction as scale
 from gridproof.explaining.argument import Line
+from gridproof.explaining.asked_fact import forced_fact
 from gridproof.explaining.clue_reasoner import ClueReasoner
 from gridproof.explaining.confirming import Confirmer
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Used
 from gridproof.explaining.knowledge import Knowledge, digit_in
 from gridproof.explaining.methods import Methods, reasoners_of
+from gridproof.explaining.needed_steps import needed_steps, until_known
 from gridproof.explaining.reasoner import Facts
 from gridproof.explaining.reasons import Reasons, Source
 from gridproof.explaining.sentences import of_a_trial
@@ -40,14 +42,21 @@ def steps(
     *,
     next: bool = False,
     filled: Mapping[Cell, tuple[int, ...]] | None = None,
+    why: str | None = None,
+    upto: int | None = None,
     timeout: float | None = None,
     progress: Progress | None = None,
     on_step: Callable[[Step], None] | None = None,
 ) -> SolvePath:
     """A way to solve it without guessing or, with `next`, one step. `filled` is the work so far.
 
-    `on_step` is given each step as soon as it is found.
+    `on_step` is given each step as soon as it is found, and `upto` is the last that is wanted.
+    `why` is a fact such as "r1c1=4". Then only the steps that it needs are returned.
     """
+    if why is not None and (next or upto is not None):
+        raise PuzzleError("ask either why a fact holds or for the next steps, not both")
+    if upto is not None and upto < 1:
+        raise PuzzleError(f"upto: steps count from 1, so there is no step {upto}")
     clock, taken = Clock(timeout, progress), list[Step]()
     status: Ending = "unknown"
     started = replace(puzzle, givens={**puzzle.givens, **(filled or {})})
@@ -57,15 +66,18 @@ def steps(
             if next and not finder.whole.has_solution:
                 status = "none"
                 clock.restart(min(clock.remaining, SECONDS_TO_NAME_A_CLASH))
-                return SolvePath(status, [finder.contradiction()], started)
-            for step in finder.steps(merged=not next):
+                return SolvePath(status, [replace(finder.contradiction(), number=1)], started)
+            fact = [] if why is None else forced_fact(started, why, clock)
+            found = (replace(s, number=n) for n, s in enumerate(finder.steps(merged=not next), 1))
+            for step in until_known(started, found, fact) if fact else found:
                 taken.append(step)
                 if on_step:
                     on_step(step)
                 clock.report(f"found {len(taken)} steps")
-                if next:
+                if next or step.number == upto:
                     break
-            status = finder.ending or "hint"
+            taken = needed_steps(started, taken, fact, clock) if fact else taken
+            status = "shown" if fact else finder.ending or ("hint" if next else "stopped")
     except OutOfTime:
         pass
     return SolvePath(status, taken, started)

@@ -2,52 +2,89 @@
 
 import argparse
 import json
-import resource
-import time
-from concurrent.futures import ProcessPoolExecutor
-from statistics import median
-from typing import NamedTuple
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from statistics import correlation, median
 
-import gridproof
 from bench.report import table
+from bench.steps_worker import Run
 from bench.suites import CORPUS, Case, corpus, flagships
 from gridproof.formats.sources import bundled_puzzles
 
-
-class Run(NamedTuple):
-    status: str
-    rating: float
-    steps: int
-    share_placed: float
-    seconds: float
-    hint_seconds: float
-    megabytes: float
+LIMIT, FLAGSHIP_LIMIT, SECONDS_OF_GRACE = 60, 300, 30
+QUICK_SOLVE, QUICK_HINT = 10, 20
+BUNDLED = ("double-entry", "loop", "maze", "yin-yang")
+HEADER = ["puzzle", "status", "rating", "steps", "trials", "longest argument"]
+HEADER += ["s", "first hint s", "solve s", "MB"]
 
 
-def explain(text: str, limit: float, with_hint: bool) -> Run:
-    puzzle = gridproof.load(text)
-    gridproof.steps(gridproof.load("size = 4"), next=True)  # Imports are start-up.
-    started = time.process_time()
-    if with_hint:
-        gridproof.steps(puzzle, next=True, timeout=limit)
-    hinted = time.process_time()
-    path = gridproof.steps(puzzle, timeout=limit)
-    placed = sum(len(step.places) for step in path.steps)
-    return Run(
-        path.status,
-        path.rating,
-        len(path.steps),
-        placed / max(len(puzzle.board.cells) - len(puzzle.givens), 1),
-        time.process_time() - hinted,
-        hinted - started,
-        resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
-    )
+def records(name: str) -> list[dict]:
+    path = CORPUS / f"{name}.jsonl"
+    if not path.exists():
+        print(f"Skipping ../shared/corpus/{path.name}, which is absent.")
+        return []
+    return list(map(json.loads, path.read_text(encoding="utf-8").splitlines()))
 
 
-def run_all(texts: list[str], options: argparse.Namespace, with_hint: bool = False) -> list[Run]:
-    with ProcessPoolExecutor(options.at_once, max_tasks_per_child=1) as pool:
-        many = len(texts)
-        return list(pool.map(explain, texts, [options.limit] * many, [with_hint] * many))
+def jobs(cases: list[Case]) -> list[dict]:
+    return [{"name": case.name, "text": case.text} for case in cases]
+
+
+def bundled(names: list[str]) -> list[dict]:
+    return jobs([Case(name, bundled_puzzles()[name].read_text(encoding="utf-8")) for name in names])
+
+
+SUITES = {
+    "rated": lambda: jobs(corpus("rated")),
+    "small": lambda: bundled([name for name in bundled_puzzles() if "small" in name]),
+    "modifiers": lambda: jobs(corpus("modifiers")),
+    "bundled": lambda: bundled(BUNDLED),
+    "own-rules": lambda: [{"name": it["name"], "record": it} for it in records("own-rules")],
+    "flagships": lambda: jobs(flagships()),
+}
+
+
+def run(job: dict, limit: float, megabytes: int) -> Run:
+    """A worker that fails, or that overruns all three of its limits, spoils only its own row."""
+    command = [sys.executable, "-m", "bench.steps_worker", str(limit), str(megabytes)]
+    seconds = 3 * limit + SECONDS_OF_GRACE
+    try:
+        done = subprocess.run(
+            command, input=json.dumps(job), text=True, capture_output=True, timeout=seconds
+        )
+    except subprocess.TimeoutExpired:
+        return Run("hung")
+    if done.returncode:
+        print(f"{job['name']}: {done.stderr.strip()[-600:]}", file=sys.stderr)
+        is_memory = any(word in done.stderr for word in ("MemoryError", "bad_alloc", "OutOfMemory"))
+        return Run("out of memory" if is_memory else "failed")
+    return Run(*json.loads(done.stdout))
+
+
+def row(name: str, run: Run) -> list[object]:
+    times = run.seconds, run.hint_seconds, run.solve_seconds
+    return [name, *run[:5], *("-" if s is None else f"{s:.2f}" for s in times), run.megabytes]
+
+
+def totals(runs: list[Run]) -> str:
+    finished = [run for run in runs if run.status == "solved"]
+    quick = [
+        run for run in runs if run.solve_seconds is not None and run.solve_seconds < QUICK_SOLVE
+    ]
+    hinted = [
+        run for run in quick if run.hint_seconds is not None and run.hint_seconds <= QUICK_HINT
+    ]
+    words = [
+        f"Finished: {len(finished)} of {len(runs)}.",
+        f"Finished with no trial: {sum(not run.trials for run in finished)}.",
+        f"A hint comes within {QUICK_HINT} s for {len(hinted)} of the {len(quick)}"
+        f" that `solve` decides in under {QUICK_SOLVE} s.",
+    ]
+    if seconds := [run.seconds for run in finished]:
+        words.append(f"A finished one takes {median(seconds):.2f} s in the median,")
+        words.append(f"and {max(seconds):.2f} s at most.")
+    return " ".join(words)
 
 
 def ranks(numbers: list[float]) -> list[float]:
@@ -55,61 +92,45 @@ def ranks(numbers: list[float]) -> list[float]:
     return [sum(other < n for other in numbers) + numbers.count(n) / 2 for n in numbers]
 
 
-def rated(options: argparse.Namespace) -> None:
-    from statistics import correlation
-
-    if not (cases := corpus("rated")):
-        return
-    lines = (CORPUS / "rated.jsonl").read_text(encoding="utf-8").splitlines()
-    theirs = [json.loads(line)["rating"] for line in lines]
-    runs = run_all([case.text for case in cases], options, with_hint=True)
-    ours = [run.rating for run in runs]
-    print(f"{sum(run.status == 'solved' for run in runs)} of {len(runs)} are solved.")
-    print(f"Rank correlation with Sukaku Explainer: {correlation(ranks(ours), ranks(theirs)):.3f}")
-    for what, seconds in (
-        ("A solve", [r.seconds for r in runs]),
-        ("A hint", [r.hint_seconds for r in runs]),
-    ):
+def print_agreement(runs: dict[str, Run]) -> None:
+    rated = {record["name"]: record["rating"] for record in records("rated")}
+    theirs, ours = [rated[name] for name in runs], [run.rating for run in runs.values()]
+    if len(set(theirs)) > 1 and len(set(ours)) > 1:
         print(
-            f"{what} takes {median(seconds):.2f} s in the median, and {max(seconds):.2f} s at most."
+            f"Rank correlation with Sukaku Explainer: {correlation(*map(ranks, (ours, theirs))):.3f}"
         )
-    print(f"The most memory is {max(run.megabytes for run in runs):.0f} MB.")
     print("Theirs and ours:", *(f"{a}/{b}" for a, b in sorted(zip(theirs, ours))))
 
 
-def small() -> list[Case]:
-    bundled = bundled_puzzles().items()
-    return [
-        Case(name, path.read_text(encoding="utf-8")) for name, path in bundled if "small" in name
-    ]
-
-
-VARIANTS = {"small": small, "modifiers": lambda: corpus("modifiers"), "flagships": flagships}
+def run_suite(suite: str, chosen: list[dict], options: argparse.Namespace) -> None:
+    limit = options.limit or (FLAGSHIP_LIMIT if suite == "flagships" else LIMIT)
+    print(f"\n## {suite}, with a limit of {limit:g} s\n\n{table(HEADER, [])}", flush=True)
+    runs = {}
+    with ThreadPoolExecutor(options.at_once) as pool:
+        for job, done in zip(chosen, pool.map(lambda j: run(j, limit, options.memory), chosen)):
+            runs[job["name"]] = done
+            print(f"| {' | '.join(map(str, row(job['name'], done)))} |", flush=True)
+    print(f"\n{totals(list(runs.values()))}")
+    if suite == "rated":
+        print_agreement(runs)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench.steps", description=__doc__)
-    parser.add_argument("suites", nargs="*", help=f"rated, {', '.join(VARIANTS)}; default: all")
-    parser.add_argument("--limit", type=float, default=120, help="seconds for each puzzle")
-    parser.add_argument("--at-once", type=int, default=1, help="how many runs go side by side")
+    add = parser.add_argument
+    add("names", nargs="*", help=f"puzzles, or the suites {', '.join(SUITES)}; default: all")
+    add(
+        "--limit", type=float, help=f"seconds; default: {LIMIT}, and {FLAGSHIP_LIMIT} for flagships"
+    )
+    add("--memory", type=int, default=3000, help="the most MB of address space for each run")
+    add("--at-once", type=int, default=1, help="how many runs go side by side")
     options = parser.parse_args()
-    for suite in options.suites or ["rated", *VARIANTS]:
-        print(f"\n## {suite}\n", flush=True)
-        if suite == "rated":
-            rated(options)
-            continue
-        cases = VARIANTS[suite]()
-        rows = [
-            [
-                case.name,
-                *run[:3],
-                f"{run.share_placed:.0%}",
-                f"{run.seconds:.1f}",
-                round(run.megabytes),
-            ]
-            for case, run in zip(cases, run_all([case.text for case in cases], options))
-        ]
-        print(table(["puzzle", "status", "rating", "steps", "placed", "s", "MB"], rows), flush=True)
+    names, suites = set(options.names or SUITES), {name: load() for name, load in SUITES.items()}
+    if unknown := names - {*suites, *(job["name"] for own in suites.values() for job in own)}:
+        parser.error(f"no suite or puzzle is called {', '.join(sorted(unknown))}")
+    for suite, own in suites.items():
+        if chosen := [job for job in own if names & {suite, job["name"]}]:
+            run_suite(suite, chosen, options)
 
 
 if __name__ == "__main__":

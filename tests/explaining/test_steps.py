@@ -146,7 +146,7 @@ def test_the_page_refers_to_nothing_and_keeps_text_as_text():
     page = steps_page(path)
     assert page.count("<script>") == 1
     assert not re.search(r"\b(src|href)=|url\(|@import", page)
-    assert page.count("<svg") == len(path.steps) + 1
+    assert (page.count("<svg"), page.count("<section")) == (1, len(path.steps) + 1)
     assert path._repr_html_().startswith('<iframe sandbox="allow-scripts"')
 
 

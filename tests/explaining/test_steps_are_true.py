@@ -1,9 +1,11 @@
 """Every step of random small puzzles, by brute force over the rules' plain checks.
 
 A step must follow from what it names and the state before it, and from no fewer of those.
+`test_arguments_are_true.py` does the same for each line of an argument, and for more kinds of rule.
 """
 
 import random
+from contextlib import closing
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -11,7 +13,7 @@ import pytest
 
 import gridproof
 from gridproof import Cell, Solution
-from gridproof.analysis.search import searching
+from gridproof.backends import open_solver
 from gridproof.clock import Clock
 from gridproof.explaining.knowledge import Knowledge
 from gridproof.explaining.reasons import Reasons, Source
@@ -163,10 +165,9 @@ def test_a_clue_by_itself_leans_on_no_house(total):
     piece = f'{{ type = "piece", at = "r1c2", distinct = true, sum = {total} }}'
     puzzle = gridproof.load(f'size = 4\nrules = [{{ type = "shading" }}, {piece}]')
     reasons = Reasons(Knowledge(puzzle))
-    with searching(reasons, "cnf", Clock()) as search:
-        grid, cells = search.grid, puzzle.board.cells
+    with closing(open_solver("cnf", Clock())) as solver:
+        solver.load(reasons.model(reasons.every, -1))
+        grid, cells = reasons.grid, puzzle.board.cells
         supposed = [grid.digit(c) == (4 if c == Cell(1, 2) else 3) for c in cells]
         supposed += [grid.marked("shaded", c).iff(truth(c in cells[1:3])) for c in cells]
-        assert search.solver.solve(
-            [*supposed, *(r.selector for r in reasons.of_source[Source(rule=2)])]
-        )
+        assert solver.solve([*supposed, *(r.selector for r in reasons.of_source[Source(rule=2)])])

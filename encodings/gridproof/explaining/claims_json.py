@@ -68,7 +68,7 @@ def claims_json(
 
 
 def _named(quantity: Quantity) -> dict[str, Any]:
-    which = {quantity.kind: quantity.which} if quantity.is_flag else {}
+    which: dict[str, Any] = {quantity.kind: quantity.which} if quantity.is_flag else {}
     return {"kind": quantity.kind, "cells": list(map(str, quantity.cells)), **which}
 
 

@@ -30,7 +30,7 @@ li[aria-current] { background: #f8edb0 } [hidden] { display: none }
 _KEY = """<span style="background:#f8edb0">reason</span> <b style="color:#e07000">supposed</b>
 <b style="color:#8338ec">follows so far</b> <b style="color:#0a8f4f">concluded</b>
 <b style="color:#d62839">ruled out</b>
-<span>Dashes: the line is about these cells' values, sum or contents.</span>"""
+<span>Coloured dashes: the line is about these cells' values, sum or contents.</span>"""
 
 
 def steps_page(path: SolvePath) -> str:

@@ -56,15 +56,16 @@ function drawDigits(state, cell) {
     if (isTrue === false && !colour) return;
     const left = x + (k % across - (across - 1) / 2) * size * 1.1;
     const top = y + 4 + (Math.floor(k / across) - (down - 1) / 2) * size;
-    write(left, top, data.atoms[atom][2], size, colour || (isTrue ? KNOWN : FAINT), colour || isTrue);
+    const ink = colour || (isTrue ? KNOWN : FAINT);
+    write(left, top, data.atoms[atom][2], size, ink, colour || isTrue);
     if (isTrue === false) stroke(`M${left - 5} ${top + 4}l10 -8`, colour, 1.2);
-    if (isTrue) add(over, "circle", {cx: left, cy: top, r: size / 2 + 1, stroke: colour || KNOWN});
+    if (isTrue) add(over, "circle", {cx: left, cy: top, r: size / 2 + 1, stroke: ink});
   });
 }
 function drawInCell(kind, cell, letter, isTrue, colour, taken) {
   if (isTrue === false && !colour && kind != "shade" && kind != "visit") return;
   if (isTrue === undefined && kind != "mark") return;
-  const x = data.cells[cell][0] + 20 - 11 * taken[cell]++, y = data.cells[cell][1] - 19;
+  const x = data.cells[cell][0] + 17 - 11 * taken[cell]++, y = data.cells[cell][1] - 18;
   if (kind == "visit") return isTrue
     ? add(over, "circle", {cx: x, cy: y, r: 4, fill: colour || KNOWN})
     : cross(x, y, 3.5, colour || FAINT, colour ? 2.5 : 1.5);
@@ -82,7 +83,8 @@ function drawLink(kind, [x1, y1, x2, y2], isTrue, colour) {
     ? stroke(`M${x - 6 * dx} ${y - 6 * dy}l${12 * dx} ${12 * dy}`, colour || KNOWN, 3)
     : stroke(`M${x - 28 * dy} ${y + 28 * dx}l${56 * dy} ${-56 * dx}`, colour || KNOWN, 4);
   if (isTrue) stroke(`M${x1} ${y1}L${x2} ${y2}`, colour || KNOWN, 8, {opacity: .3});
-  if (kind == "link") return isTrue || cross(x, y, colour ? 5 : 3, colour || FAINT, colour ? 2.5 : 1);
+  if (kind == "link")
+    return isTrue || cross(x, y, colour ? 5 : 3, colour || FAINT, colour ? 2.5 : 1);
   if (isTrue || colour) stroke(barbs, colour || KNOWN, 2);
   if (!isTrue && colour) add(over, "circle", {cx: x, cy: y, r: 9, stroke: colour});
 }

@@ -182,4 +182,4 @@ def test_a_puzzle_with_no_solution_gets_no_hint(command):
     status, answer = command("steps", text, "--next", "--json")
     (step,) = answer["steps"]
     assert (status, answer["status"], step["kind"]) == (1, "none", "contradiction")
-    assert step["because"] == [{"house": "column 1"}, {"rule": 2}, {"rule": 3}]
+    assert sorted(step["because"], key=str) == [{"house": "column 1"}, {"rule": 2}, {"rule": 3}]

@@ -13,7 +13,7 @@ from plain_tables import digit
 TWO_CAGES = """size = 4
 givens = "...1 .... .... ...."
 rules = [
-  { type = "killer", cells = "r4c3 r4c4", sum = 7 },
+  { type = "killer", cells = "r4c3 r4c4", sum = 6 },
   { type = "killer", cells = "r1c1 r2c1", sum = 3 },
 ]"""
 ALMOST = 'size = 4\ngivens = ".234 3412 2143 432."'

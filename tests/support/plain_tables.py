@@ -84,7 +84,8 @@ class Tables:
         """Each way to set the layers that the rule reads."""
         if rule.type in ("loop", "path"):
             (steps,) = (layer for layer in self.layers if layer.kind == "routes")
-            routes = map(self._marks.inferred, steps.trials(Solution({})))
+            tried = (each for each in steps.trials(Solution({})) if _may_be_a_route(steps, each))
+            routes = map(self._marks.inferred, tried)
             return ((each, self._stated(each)) for each in routes)
         if rule.type == "marks-around":
             return self._markings([c for c in self.puzzle.board.cells if _touch(c, rule.at)])
@@ -126,6 +127,12 @@ class Tables:
             digits |= {cell: (each,) for cell, each in zip(cells, chosen)}
             solution = with_values(self.puzzle, start.with_layer(DIGITS, digits))
             yield solution, dict(zip(map(digit, cells), chosen))
+
+
+def _may_be_a_route(layer, solution):
+    """No cell is left twice, or entered twice. It spares most of the plain checks."""
+    taken = solution.layers[layer.name]
+    return not layer.directed or all(len({*ends}) == len(taken) for ends in zip(*taken))
 
 
 def _touch(one, other):

@@ -103,5 +103,6 @@ class Checker:
             if unknown[0] == "digit" and is_true:
                 cell = Cell.parse(unknown[1])
                 for peer in {c for house in puzzle.houses if cell in house for c in house} - {cell}:
-                    options[digit(peer)].discard(value)
+                    if not {cell, peer} <= puzzle.givens.keys():  # That clash must name its house.
+                        options[digit(peer)].discard(value)
         return can_be_met(tables, options)

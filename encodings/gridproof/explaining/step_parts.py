@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gridproof.explaining.argument import Line
 from gridproof.explaining.solve_path import Step
+from gridproof.puzzle.solution import DIGITS
 
 
 def deductions_in(step: Step) -> list[Step]:
@@ -19,7 +20,8 @@ def deductions_in(step: Step) -> list[Step]:
         return [step]
     parts = []
     for line, own in zip(lines, keys):
-        claims, places = [c for c in step.claims if c.atom[:2] in own], {key for _, key in own}
+        claims = [claim for claim in step.claims if claim.atom[:2] in own]
+        places = {key for layer, key in own if layer == DIGITS}
         parts.append(
             replace(
                 step,

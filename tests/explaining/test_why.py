@@ -47,15 +47,17 @@ def test_the_kept_steps_suffice_by_themselves(family, seed):
     if gridproof.solve(puzzle).status == "none":
         puzzle = replace(puzzle, givens={})
     whole = gridproof.steps(puzzle).to_json()["steps"]
-    fact, claim = last_fact(whole)
-    path, checker = gridproof.steps(puzzle, why=fact).to_json(), Checker(puzzle)
-    assert path["status"] == "shown"
-    for step in path["steps"]:
-        assert set(claims_in(step)) <= set(claims_in(whole[step["number"] - 1]))
-        assert list(checker.faults(step)) == []
-        assert checker.follows(claims_in(step), step["because"]), step
-        checker.take(step)
-    assert checker.follows([claim])
+    recalling = [[step] for step in whole if any("step" in line for line in step["argument"])]
+    for fact, claim in filter(None, map(last_fact, [whole, *recalling])):
+        path, checker = gridproof.steps(puzzle, why=fact).to_json(), Checker(puzzle)
+        assert path["status"] == "shown"
+        for step in path["steps"]:
+            assert set(claims_in(step)) <= set(claims_in(whole[step["number"] - 1]))
+            assert list(checker.faults(step)) == []
+            assert checker.follows(claims_in(step), step["because"]), step
+            checker.take(step)
+        assert checker.follows([claim])
+    assert last_fact(whole), "the puzzle gave no fact to ask about"
 
 
 def test_steps_about_another_corner_are_dropped():

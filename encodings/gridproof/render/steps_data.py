@@ -10,7 +10,7 @@ from gridproof.explaining.solve_path import SolvePath
 from gridproof.puzzle.marks import Footprint, Marks, Prey
 from gridproof.puzzle.solution import DIGITS
 from gridproof.render.scene import mark_letters
-from gridproof.render.svg.geometry import CELL, centre, outline
+from gridproof.render.svg.geometry import CELL, centre, edges, outline
 
 
 def page_data(path: SolvePath) -> dict[str, object]:
@@ -18,6 +18,7 @@ def page_data(path: SolvePath) -> dict[str, object]:
     puzzle, known = path.puzzle, Knowledge(path.puzzle)
     table = _Table(known)
     known.give(puzzle.givens)
+    corner, next_corner = edges(puzzle.board, puzzle.board.cells[0])[0]
     steps = []
     for step in path.steps:
         lines = [
@@ -27,6 +28,7 @@ def page_data(path: SolvePath) -> dict[str, object]:
         steps.append([table.tinted(step.cells), table.claims(step.claims)[0], lines])
     return {
         "cells": [[*table.point(cell), outline(puzzle.board, [cell])] for cell in known.cells],
+        "side": round(abs(corner - next_corner)),
         "givens": table.indexes(puzzle.givens),
         "houses": [table.indexes(house) for house in puzzle.houses],
         "digits": list(puzzle.digits),

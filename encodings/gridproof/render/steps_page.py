@@ -72,6 +72,8 @@ def _marks_key(path: SolvePath) -> str:
     for layer in path.puzzle.layers.values():
         if isinstance(layer, Footprint):
             entries.append(f"● on the {layer.name}, × off it.")
+        elif layer.kind == "routes" and layer.keys and layer.keys[0][::-1] in layer.keys:
+            entries.append(f"A ringed arrow: the {layer.name} does not go that way.")
         elif isinstance(layer, Marks) and layer.name in letters:
             is_shade = layer.fill or not layer.is_lettered
             others = "× not" if is_shade else "a thin letter, may be"

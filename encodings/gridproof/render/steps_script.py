@@ -76,12 +76,13 @@ function drawInCell(kind, cell, letter, isTrue, colour, taken) {
 }
 function drawLink(kind, [x1, y1, x2, y2], isTrue, colour) {
   const x = (x1 + x2) / 2, y = (y1 + y2) / 2, length = Math.hypot(x2 - x1, y2 - y1) || 1;
-  const dx = (x2 - x1) / length, dy = (y2 - y1) / length;
+  const dx = (x2 - x1) / length, dy = (y2 - y1) / length, half = data.side / 2;
   const barbs = `M${x - 3 * dx - 6 * dy} ${y - 3 * dy + 6 * dx}L${x + 5 * dx} ${y + 5 * dy}` +
     `L${x - 3 * dx + 6 * dy} ${y - 3 * dy - 6 * dx}`;
   if (kind == "join") return isTrue
     ? stroke(`M${x - 6 * dx} ${y - 6 * dy}l${12 * dx} ${12 * dy}`, colour || KNOWN, 3)
-    : stroke(`M${x - 28 * dy} ${y + 28 * dx}l${56 * dy} ${-56 * dx}`, colour || KNOWN, 4);
+    : stroke(`M${x - half * dy} ${y + half * dx}l${2 * half * dy} ${-2 * half * dx}`,
+      colour || KNOWN, 4);
   if (isTrue) stroke(`M${x1} ${y1}L${x2} ${y2}`, colour || KNOWN, 8, {opacity: .3});
   if (kind == "link")
     return isTrue || cross(x, y, colour ? 5 : 3, colour || FAINT, colour ? 2.5 : 1);

@@ -96,9 +96,8 @@ def print_agreement(runs: dict[str, Run]) -> None:
     rated = {record["name"]: record["rating"] for record in records("rated")}
     theirs, ours = [rated[name] for name in runs], [run.rating for run in runs.values()]
     if len(set(theirs)) > 1 and len(set(ours)) > 1:
-        print(
-            f"Rank correlation with Sukaku Explainer: {correlation(*map(ranks, (ours, theirs))):.3f}"
-        )
+        agreement = correlation(ranks(ours), ranks(theirs))
+        print(f"Rank correlation with Sukaku Explainer: {agreement:.3f}")
     print("Theirs and ours:", *(f"{a}/{b}" for a, b in sorted(zip(theirs, ours))))
 
 

@@ -89,7 +89,7 @@ class Checker:
         return [claim for line in lines if not line["depth"] for claim in claims_in(line)]
 
     def _allows(self, because, supposed, *denials):
-        """A digit that is known or supposed leaves its houses. One in a sought exception does not."""
+        """A digit that is known or supposed leaves its houses. One in an exception does not."""
         puzzle, tables = self.puzzle, [self._tables.of(reason) for reason in because]
         options = {digit(cell): set(puzzle.digits) for cell in puzzle.board.cells}
         for layer in self._tables.layers:

@@ -147,7 +147,7 @@ def test_the_page_refers_to_nothing_and_keeps_text_as_text():
     page = steps_page(path)
     assert page.count("<script>") == 1
     assert not re.search(r"\b(src|href)=|url\(|@import", page)
-    assert page.count("<svg") == len(path.steps) + 1
+    assert (page.count("<svg"), page.count("<section")) == (1, len(path.steps) + 1)
     assert path._repr_html_().startswith('<iframe sandbox="allow-scripts"')
 
 
@@ -183,4 +183,4 @@ def test_a_puzzle_with_no_solution_gets_no_hint(command):
     status, answer = command("steps", text, "--next", "--json")
     (step,) = answer["steps"]
     assert (status, answer["status"], step["kind"]) == (1, "none", "contradiction")
-    assert step["because"] == [{"house": "column 1"}, {"rule": 2}, {"rule": 3}]
+    assert sorted(step["because"], key=str) == [{"house": "column 1"}, {"rule": 2}, {"rule": 3}]

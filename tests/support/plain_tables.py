@@ -57,10 +57,10 @@ class Tables:
     def _quantity(self, unknown):
         _, kind, names, which = unknown
         cells = [Cell.parse(name) for name in names]
-        if kind == "mark":
+        if "mark" in kind:
             for flags in product((False, True), repeat=len(cells)):
                 yield {("marks", which, n): on for n, on in zip(names, flags)} | {
-                    unknown: any(flags)
+                    unknown: sum(flags) > (kind == "two marks")
                 }
             return
         for start, row in self._markings(cells if kind == "value" else []):

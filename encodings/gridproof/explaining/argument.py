@@ -20,7 +20,8 @@ class Line:
     kind: LineKind
     text: str
     because: Sequence[Source] = ()
-    """One clue or house. Pointing has two houses, and a total may have a few."""
+    """One clue or house. Pointing has two houses, and a total may have a few. So may a
+    contradiction that rests on what several rules share, such as the regions that are found."""
     claims: Sequence[Claim] = field(default=(), repr=False)
     cells: Sequence[Cell] = field(default=(), repr=False)
     """Where its reason lies."""

@@ -68,7 +68,11 @@ def claims_json(
 
 
 def _named(quantity: Quantity) -> dict[str, Any]:
-    which: dict[str, Any] = {quantity.kind: quantity.which} if quantity.is_flag else {}
+    which: dict[str, Any] = (
+        {"digit" if quantity.kind == "digit" else "mark": quantity.which}
+        if quantity.is_flag
+        else {}
+    )
     return {"kind": quantity.kind, "cells": list(map(str, quantity.cells)), **which}
 
 

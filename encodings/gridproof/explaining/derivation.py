@@ -9,11 +9,12 @@ from typing import Literal
 
 from gridproof.board import House
 from gridproof.explaining.knowledge import Knowledge, bits_of
+from gridproof.explaining.parts import LARGEST_CLUE
 from gridproof.explaining.reasoner import Facts, Reasoner
 from gridproof.puzzle.solution import DIGITS
 
 Kind = Literal["reasoner", "supposed", "refuted", "last value", "one value", "seen"]
-""""One value" and "seen" go without saying: a cell has one digit, and it leaves the cell's houses."""
+"""That a key has "one value", and that a digit is "seen" in its houses, go without saying."""
 
 
 @dataclass(eq=False)
@@ -59,8 +60,8 @@ class Derivation:
         """The atoms that need no argument and no reminder."""
         self.inferences: list[Inference] = []
         self.has_failed = False
-        self._seen = [-1, -1]
-        """The atoms that were decided when it last glanced, and when it last thought."""
+        self._seen = [-1, -1, -1]
+        """The atoms that were decided at the last round of each of the `_ROUNDS`."""
 
     def supposing(self, supposed: Facts) -> Derivation:
         """The case in which this holds too."""
@@ -77,7 +78,7 @@ class Derivation:
 
     def is_at_rest(self) -> None:
         """Ask only those reasoners from now on that something new concerns."""
-        self._seen = [self.facts.decided] * 2
+        self._seen = [self.facts.decided] * 3
 
     def rule_out(self, case: Derivation) -> None:
         """Conclude the opposite of what a case that has failed supposed."""
@@ -123,13 +124,11 @@ class Derivation:
     def run(self, is_thorough: bool = True, is_done: Callable[[], bool] = bool) -> bool:
         """Go on, a round at a time, until nothing more follows. It says whether that has failed."""
         while not self.has_failed and not is_done():
-            decided = self.facts.decided
-            if decided != self._seen[0]:
-                self._round(0, lambda each, facts: each.glance(facts))
-            elif is_thorough and decided != self._seen[1]:
-                self._round(1, _thought)
-            else:
+            seen = self._seen if is_thorough else self._seen[:-1]
+            due = [kind for kind, decided in enumerate(seen) if decided != self.facts.decided]
+            if not due:
                 break
+            self._round(due[0], _ROUNDS[due[0]])
         return self.has_failed
 
     def _round(self, kind: int, ask: Callable[[Reasoner, Facts], Facts | None]) -> None:
@@ -163,14 +162,26 @@ class Derivation:
         if inference.case:
             case, premises = inference.case.cut()
             return Used(inference, found, premises, case)
-        if inference.reasoner is None:
+        if inference.reasoner is None or inference.premises is not None:
             return Used(inference, found, (inference.premises or 0) & ~self.free, [])
         if (key := (found, self.free)) not in inference._asked:
             inference._asked[key] = inference.reasoner.premises(inference.before, found, self.free)
         return Used(inference, found, inference._asked[key], [])
 
 
+def _glance_if_small(reasoner: Reasoner, facts: Facts) -> Facts | None:
+    return reasoner.glance(facts) if len(reasoner.cells) <= LARGEST_CLUE else Facts()
+
+
+def _glance_if_large(reasoner: Reasoner, facts: Facts) -> Facts | None:
+    return reasoner.glance(facts) if len(reasoner.cells) > LARGEST_CLUE else Facts()
+
+
 def _thought(reasoner: Reasoner, facts: Facts) -> Facts | None:
     if reasoner.is_quick or reasoner.is_dear(facts, for_all=False):
         return Facts()
     return reasoner.forced(facts, 0 if reasoner.is_dear(facts) else -1)
+
+
+_ROUNDS = (_glance_if_small, _glance_if_large, _thought)
+"""Each is tried only when those before it have nothing new, since its lines are harder to check."""

@@ -44,9 +44,6 @@ class Singles(Reasoner):
                 true |= left
         return Facts(true & ~facts.true)
 
-    def _forced(self, facts: Facts, asked: int) -> Facts | None:
-        return self.glance(facts)
-
     def premises(self, facts: Facts, wanted: Facts, free: int) -> int:
         every = self.places.values()
         used = [p for p in every if p & wanted.true] or [p for p in every if not p & ~facts.false][
@@ -71,8 +68,6 @@ class Pointing(Reasoner):
         possible = ~facts.false
         gone = sum(others for own, others in self._rests if not own & possible)
         return None if gone & facts.true else Facts(0, gone & possible & asked)
-
-    _forced = forced  # type: ignore[assignment]
 
     def premises(self, facts: Facts, wanted: Facts, free: int) -> int:
         hit = wanted.false or facts.true

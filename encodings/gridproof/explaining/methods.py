@@ -10,6 +10,7 @@ from gridproof.clock import Clock
 from gridproof.explaining import deduction as scale
 from gridproof.explaining.chains import Chains
 from gridproof.explaining.clue_reasoner import ClueReasoner, Solvers
+from gridproof.explaining.confirming import Confirmers
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Derivation, Inference
 from gridproof.explaining.house_reasoners import coverings, of_houses
@@ -17,7 +18,7 @@ from gridproof.explaining.memory import Memory
 from gridproof.explaining.patterns import Patterns
 from gridproof.explaining.quantities import Quantity
 from gridproof.explaining.reasoner import Facts, Reasoner
-from gridproof.explaining.reasons import Reasons, Source
+from gridproof.explaining.reasons import Source
 from gridproof.explaining.suppositions import Suppositions, refuted
 from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
@@ -48,12 +49,13 @@ class Methods:
     """Finds the easiest deductions that it can."""
 
     def __init__(
-        self, reasons: Reasons, reasoners: Sequence[Reasoner], whole: WholePuzzle, clock: Clock
+        self, solvers: Solvers, whole: WholePuzzle, confirmers: Confirmers, clock: Clock
     ) -> None:
-        self._reasons, self._reasoners, self._whole, self._clock = reasons, reasoners, whole, clock
-        self.known = known = reasons.known
+        self._reasoners = reasoners = reasoners_of(solvers)
+        self._whole, self._clock = whole, clock
+        self.known = known = solvers.reasons.known
         self.memory, self.patterns = Memory(known), Patterns(known)
-        self.suppositions = Suppositions(known, whole, self.memory)
+        self.suppositions = Suppositions(known, whole, self.memory, confirmers)
         self._background: Derivation | None = None
         self._in_turn = cycle(reasoners)
         self.rating = 0.0

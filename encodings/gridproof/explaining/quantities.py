@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from gridproof.board import Cell
-from gridproof.logic import Bool, Int, any_of, total
+from gridproof.logic import Bool, Int, any_of, at_most_one, total
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
@@ -16,8 +16,8 @@ LONGEST_SUM, MOST_VALUES = 6, 80
 class Quantity(NamedTuple):
     """Something about some cells that no layer has."""
 
-    kind: Literal["value", "sum", "digit", "mark"]
-    """A cell's value, the sum of the digits, or whether one of the cells has a digit or a mark."""
+    kind: Literal["value", "sum", "digit", "mark", "two marks"]
+    """A cell's value, the sum of the digits, or whether the cells have a digit, a mark or two."""
     cells: tuple[Cell, ...]
     which: int | str = 0
     """The digit, or the name of the mark."""
@@ -25,7 +25,7 @@ class Quantity(NamedTuple):
     @property
     def is_flag(self) -> bool:
         """Whether it is true or false, and not a number."""
-        return self.kind in ("digit", "mark")
+        return self.kind not in ("value", "sum")
 
     def expression(self, grid: SymbolicGrid) -> Bool | Int:
         """It, in terms of the grid's unknowns."""
@@ -35,7 +35,8 @@ class Quantity(NamedTuple):
             return total(grid.digits(self.cells))
         if self.kind == "digit":
             return any_of(grid.has(cell, int(self.which)) for cell in self.cells)
-        return any_of(grid.marked(str(self.which), cell) for cell in self.cells)
+        marked = [grid.marked(str(self.which), cell) for cell in self.cells]
+        return any_of(marked) if self.kind == "mark" else ~at_most_one(marked)
 
 
 def shares(puzzle: Puzzle, cells: Iterable[Cell]) -> list[tuple[Cell, ...]]:
@@ -49,7 +50,7 @@ def of_a_clue(
     puzzle: Puzzle,
     cells: Sequence[Cell],
     summed: Iterable[Sequence[Cell]],
-    marks: Iterable[str],
+    marks: Sequence[str],
 ) -> Iterator[Quantity]:
     """Those through which a clue bears on its houses, and they on it.
 
@@ -57,6 +58,7 @@ def of_a_clue(
     """
     parts = shares(puzzle, cells)
     yield from (Quantity("mark", part, mark) for mark in marks for part in parts)
+    yield from (Quantity("two marks", part, mark) for mark in marks for part in parts)
     if puzzle.one_digit_each:
         short = (part for part in parts if len(part) <= LONGEST_SUM)
         yield from (Quantity("digit", part, digit) for part in short for digit in puzzle.digits)

@@ -1,6 +1,5 @@
 """One clue or house at work: what it forces, and which facts that rests on."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,8 +35,11 @@ class Facts(NamedTuple):
         return Facts(self.false, self.true)
 
 
-class Reasoner(ABC):
-    """A propagator, whose `scope` is the atoms that it reads and decides."""
+class Reasoner:
+    """A propagator, whose `scope` is the atoms that it reads and decides.
+
+    This one finds nothing. It stands for several clues in a line that no one of them gives.
+    """
 
     is_quick = False
     """Whether a glance is all that it has."""
@@ -91,6 +93,6 @@ class Reasoner(ABC):
             yield atoms & self.known.at[layer, key]
             atoms &= ~self.known.at[layer, key]
 
-    @abstractmethod
     def _forced(self, facts: Facts, asked: int) -> Facts | None:
         """It may give more than was asked for, and what is known already."""
+        return self.glance(facts)

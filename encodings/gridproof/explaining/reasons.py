@@ -83,18 +83,23 @@ class Reasons:
         """One for each atom."""
         self._in_layers = known.mask(known.atoms)
         self._bases: dict[Quantity, int] = {}
-        values = grid.all_values.items()
+        values = [(cell, grid.all_values[cell]) for cell in puzzle.board.cells]
         self._values: dict[Node, Cell] = {v: c for c, v in values if v is not grid.digit(c)}
         self._own: dict[Reason, set[Quantity]] = {}
         self._unsaid = grid.once(pairs_rise) if puzzle.two_digit_modifier else TRUE
         self._stronger = by_itself(grid)
         self.every: list[Reason] = []
         self.of_source: dict[Source | None, list[Reason]] = {}
+        unsaid: dict[tuple[Cell, ...], list[Bool]] = {}
         for formula in conjuncts(all_of([marks_are_apart(grid), self._unsaid]), grid):
-            if formula is not TRUE:
-                self._add(None, formula)
+            unsaid.setdefault(tuple(known.cells_of(self._scope(formula))), []).append(formula)
+        for formulas in (formulas for cells, formulas in unsaid.items() if cells):
+            self._add(None, all_of(formulas))
         for house in puzzle.houses:
-            self._add(Source(house=house.name), _no_repeats(grid, house), house)
+            reason = self._add(Source(house=house.name), _no_repeats(grid, house), house)
+            if pairing := puzzle.two_digit_modifier:  # With its s-cell, a house has every digit.
+                self._own[reason] = {Quantity("mark", tuple(sorted(house)), pairing.mark)}
+                self.add_quantity(*self._own[reason])
         shares = StepShares(grid)
         for number, rule in enumerate(puzzle.rules, 1):
             with shares.encoding(number, rule):
@@ -135,9 +140,11 @@ class Reasons:
     def quantities_within(self, reason: Reason) -> int:
         """The atoms of the quantities that a reason can say something of."""
         own = self._own.get(reason, set())
-        inside = (each for each, base in self._bases.items() if base & reason.scope == base)
+        inside = (
+            it for it, base in self._bases.items() if base & reason.scope == base or it in own
+        )
         is_small = len(reason.cells) <= LARGEST_CLUE and reason.source
-        shared = (it for it in inside if it in own or (is_small and it.kind == "mark"))
+        shared = (it for it in inside if it in own or (is_small and "mark" in it.kind))
         return sum(self.known.at[QUANTITY, each] for each in shared)
 
     def _add_in_parts(self, source: Source, rule: Rule | None, formula: Bool) -> None:

@@ -1,5 +1,6 @@
 """From the clues to the solution, the easiest deduction first."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -11,14 +12,14 @@ from gridproof.board import Cell
 from gridproof.clock import Clock, Progress
 from gridproof.errors import InternalError, OutOfTime, PuzzleError
 from gridproof.explaining import deduction as scale
-from gridproof.explaining.argument import Line
+from gridproof.explaining.argument import Line, LineKind
 from gridproof.explaining.asked_fact import forced_fact
 from gridproof.explaining.clue_reasoner import Solvers
-from gridproof.explaining.confirming import Confirmer
+from gridproof.explaining.confirming import Confirmer, Confirmers
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Used
 from gridproof.explaining.knowledge import Knowledge, digit_in
-from gridproof.explaining.methods import Methods, reasoners_of
+from gridproof.explaining.methods import Methods
 from gridproof.explaining.needed_steps import needed_steps, until_known
 from gridproof.explaining.reasoner import Facts
 from gridproof.explaining.reasons import Reasons, Source
@@ -33,7 +34,6 @@ from gridproof.puzzle.solution import DIGITS
 MOST_MERGED = 9
 SECONDS_TO_NAME_A_CLASH = 10
 """After that, `next` says only that there is no solution."""
-EFFORT_FOR_CONFIRMING = 1.5
 MOST_CLAUSES_CONFIRMED, MOST_SOURCES_THINNED = 40_000, 10
 
 
@@ -126,14 +126,12 @@ class StepFinder:
         clock: Clock,
         stack: ExitStack,
     ) -> None:
-        self.known, self.whole, self._clock, self._stack = known, whole, clock, stack
+        self.known, self.whole = known, whole
         self._reasons = Reasons(known)
-        reasoners = reasoners_of(stack.enter_context(closing(Solvers(self._reasons, clock))))
-        self._methods = Methods(self._reasons, reasoners, whole, clock)
-        self._sources = [source for source in self._reasons.of_source if source]
-        self._houses = [Source(house.name) for house in known.puzzle.houses]
+        solvers = stack.enter_context(closing(Solvers(self._reasons, clock)))
+        self._confirmers = stack.enter_context(closing(Confirmers(self._reasons, clock)))
+        self._methods = Methods(solvers, whole, self._confirmers, clock)
         self._is_small = whole.search.solver.size <= MOST_CLAUSES_CONFIRMED
-        self._confirmers: dict[bool, Confirmer] = {}
         self._taken = 0
         self.ending: Ending | None = None
         known.give(givens)
@@ -171,10 +169,9 @@ class StepFinder:
             return clashes
         else:
             claims = []
-        because = self._sources
-        if self._is_small or not claims:
-            confirmer = self._confirmer(because, is_needed=not claims)
-            because = confirmer.fewest(claims, because) if confirmer else because
+        because = every = self._confirmers.sources
+        if confirmer := self._confirmer(every) if claims else self._confirmers.of_all:
+            because = confirmer.fewest(claims, every)
         text = partial(of_a_trial, known, claims, because)
         kind, difficulty = ("trial", scale.TRIAL) if claims else ("contradiction", 1)
         found = Deduction(
@@ -185,31 +182,21 @@ class StepFinder:
             text,
             lambda: [Line("trial", text(), because, claims)],
         )
-        is_thinned = len(because) < len(self._sources) and len(because) <= MOST_SOURCES_THINNED
+        is_thinned = len(because) < len(every) and len(because) <= MOST_SOURCES_THINNED
         return [(is_thinned and self._methods.from_fewer(found, because)) or found]
 
-    def _confirmer(self, sources: Sequence[Source], is_needed: bool = False) -> Confirmer | None:
-        """One that knows these sources, unless the puzzle is too large to ask again and again."""
-        are_houses = set(self._houses).issuperset(sources)
-        if not (are_houses or self._is_small or is_needed):
-            return None
-        if are_houses not in self._confirmers:
-            own = self._houses if are_houses else self._sources
-            self._confirmers[are_houses] = confirmer = Confirmer(self._reasons, own, self._clock)
-            self._stack.callback(confirmer.solver.close)
-        confirmer = self._confirmers[are_houses]
-        is_spent = confirmer.effort.spent > EFFORT_FOR_CONFIRMING
-        return None if is_spent and not (are_houses or is_needed) else confirmer
+    def _confirmer(self, sources: Sequence[Source]) -> Confirmer | None:
+        return self._confirmers.cheap_for(sources, self._is_small)
 
     def _smallest(self, found: list[Deduction]) -> Deduction:
-        """Of the easiest, one that names nothing needless, or else one argued from fewer reasons."""
+        """Of the easiest, one that names nothing needless, or else one argued from less."""
         alike = [each for each in found if each.difficulty == found[0].difficulty][:5]
         for each in alike:
             if self._needed(each) == list(each.because):
                 return each
         best = alike[0]
         while (needed := self._needed(best)) != list(best.because):
-            fewer = self._methods.from_fewer(best, needed)
+            fewer = self._as_subset(best, needed) or self._methods.from_fewer(best, needed)
             if not fewer or (
                 fewer.difficulty > best.difficulty
                 and len(fewer.argument()) > 2 * len(best.argument()) + 8
@@ -217,6 +204,12 @@ class StepFinder:
                 break
             best = fewer
         return best
+
+    def _as_subset(self, found: Deduction, sources: Sequence[Source]) -> Deduction | None:
+        """What a house gives by itself is a subset, and is told and rated as one."""
+        subsets = self._methods.patterns.subsets() if len(sources) == 1 and sources[0].house else ()
+        alike = (each for each in subsets if each.because == sources)
+        return next((each for each in alike if set(each.claims) & set(found.claims)), None)
 
     def _needed(self, found: Deduction) -> list[Source]:
         """Those of its reasons that cannot be left out. A step that is false goes no further."""
@@ -260,7 +253,10 @@ class StepFinder:
         known = self.known
         claims = [claim for each in batch for claim in each.claims]
         because = list(dict.fromkeys(name for each in batch for name in each.because))
-        text = " ".join(each.text() for each in batch)
+        texts = [each.text() for each in batch]
+        # Clues of one rule each start by stating it.
+        said = (own for each in texts for own in re.split(r"(?<=\.) ", each))
+        text = " ".join(dict.fromkeys(said) if texts[1:] else texts)
         lines = [
             line
             for each in batch
@@ -305,5 +301,5 @@ class StepFinder:
 
 
 def _as_a_line(found: Deduction, cells: Sequence[Cell]) -> Line:
-    kind = "follows" if found.claims else "contradiction"
+    kind: LineKind = "follows" if found.claims else "contradiction"
     return Line(kind, found.text(), found.because, found.claims, cells)

@@ -4,14 +4,15 @@ Probing the whole puzzle is quick, and shows which suppositions fail and which c
 Only those are then followed clue by clue, which is slow and gives the argument.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from gridproof.explaining.confirming import Confirmers
 from gridproof.explaining.deduction import Deduction
-from gridproof.explaining.derivation import Derivation
+from gridproof.explaining.derivation import Derivation, Inference
 from gridproof.explaining.knowledge import Knowledge, bits_of
 from gridproof.explaining.memory import Memory
 from gridproof.explaining.planning import Plan, Planner, options, size_of
-from gridproof.explaining.reasoner import Facts
+from gridproof.explaining.reasoner import Facts, Reasoner
 from gridproof.explaining.telling import deduction_from
 from gridproof.explaining.whole_puzzle import WholePuzzle
 
@@ -20,13 +21,17 @@ EFFORT_FOR_A_CHAIN = 0.3
 ROUNDS_BETWEEN_PROBES = 6
 PLANNING = ((1, 25, 1.5), (4, 3, 2.0))
 """For each try: how deep cases may nest, how many suppositions are planned, and the effort."""
-MOST_CASES, CASES_UNPLANNED = 30, 2
+EFFORT_FOR_SHORT_SEARCHES, FEW_REASONS = 0.6, 6
+MOST_CASES, CASES_UNPLANNED, FEW_JOINT_LINES = 30, 2, 5
 
 
 class Suppositions:
     """Finds arguments by contradiction. What fails once fails for good, so that is kept."""
 
-    def __init__(self, known: Knowledge, whole: WholePuzzle, memory: Memory) -> None:
+    def __init__(
+        self, known: Knowledge, whole: WholePuzzle, memory: Memory, confirmers: Confirmers
+    ) -> None:
+        self._confirmers, self._joint_lines = confirmers, 0
         self._known, self._whole, self._memory = known, whole, memory
         self._failing: dict[Facts, float] = {}
         """Each with the difficulty that it last had."""
@@ -77,6 +82,23 @@ class Suppositions:
                     yield found
                     return
         self._misses += 1
+        yield from self._among_few_reasons(background, promising)
+
+    def _among_few_reasons(
+        self, background: Derivation, promising: Sequence[Facts]
+    ) -> Iterator[Deduction]:
+        """A short search may need only a few reasons, though no probe sees the way."""
+        effort = self._known.effort
+        limit = effort.spent + EFFORT_FOR_SHORT_SEARCHES / self._misses**0.5
+        for supposed in promising:
+            if effort.spent > limit:
+                return
+            clash = self._confirmers.of_all.clash_in(supposed)
+            is_few = clash and len({each.source for each in clash[0]}) <= FEW_REASONS
+            if is_few and (found := self._argued(background, supposed, [])):
+                self._misses -= 1
+                yield found
+                return
 
     def for_a_trial(self) -> Facts | None:
         """The fact of every solution from which most follows, if any is still unknown."""
@@ -102,7 +124,7 @@ class Suppositions:
             at_key.setdefault(known.atoms[supposed.decided.bit_length() - 1][:2], []).append(
                 supposed
             )
-        gains = {}
+        gains: dict[Facts, float] = {}
         for own in at_key.values():
             denied = Facts(*map(sum, zip(*own))).denied
             gains |= dict.fromkeys(own, self._reach_of(denied) / len(own))
@@ -121,24 +143,34 @@ class Suppositions:
                 self._failing.setdefault(supposed, 0)
 
     def _argued(self, background: Derivation, supposed: Facts, plan: Plan) -> Deduction | None:
-        if not _fails(case := background.supposing(supposed), plan):
+        if not self._fails(case := background.supposing(supposed), plan):
             self._unexplained[supposed] = self._known.open.bit_count()
             return None
         concluded = background.copy()
         concluded.rule_out(case)
         return deduction_from(concluded, supposed.decided, self._memory)
 
+    def _fails(self, derivation: Derivation, plan: Plan) -> bool:
+        for case in plan:
+            has_failed = derivation.run(is_thorough=False)
+            if not has_failed and not case.supposed.decided & derivation.facts.decided:
+                if not self._fails(inner := derivation.supposing(case.supposed), case.plan):
+                    return False
+                derivation.rule_out(inner)
+        spare = CASES_UNPLANNED if self._joint_lines < FEW_JOINT_LINES else 0
+        return refuted(derivation, [spare]) or self._fails_jointly(derivation)
 
-def _fails(derivation: Derivation, plan: Plan) -> bool:
-    for case in plan:
-        if (
-            not derivation.run(is_thorough=False)
-            and not case.supposed.decided & derivation.facts.decided
-        ):
-            if not _fails(inner := derivation.supposing(case.supposed), case.plan):
-                return False
-            derivation.rule_out(inner)
-    return refuted(derivation, [CASES_UNPLANNED])
+    def _fails_jointly(self, derivation: Derivation) -> bool:
+        """Clues may share what has no atom, such as the cells of a region."""
+        self._joint_lines += 1
+        if not (clash := self._confirmers.of_all.clash_in(derivation.facts)):
+            return False
+        reasons, premises = clash
+        sources = list(dict.fromkeys(source for each in reasons for source in each.sources))
+        cells = sorted({cell for each in reasons for cell in each.cells})
+        jointly = Reasoner(self._known, sources, cells, 0)
+        derivation.add(Inference("reasoner", derivation.facts, Facts(), premises, jointly))
+        return True
 
 
 def refuted(derivation: Derivation, spare: list[int], within: int = -1) -> bool:

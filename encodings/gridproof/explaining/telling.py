@@ -5,14 +5,16 @@ from functools import partial
 
 from gridproof.board import Cell
 from gridproof.explaining import deduction as scale
-from gridproof.explaining.argument import Line
+from gridproof.explaining.argument import Line, LineKind
 from gridproof.explaining.deduction import Deduction
 from gridproof.explaining.derivation import Derivation, Used
-from gridproof.explaining.knowledge import Claim, Knowledge
+from gridproof.explaining.knowledge import Knowledge
 from gridproof.explaining.memory import Memory
-from gridproof.explaining.reasoner import Facts
+from gridproof.explaining.reasoner import Facts, Reasoner
 from gridproof.explaining.reasons import Source
 from gridproof.explaining.sentences import Told, of_a_line, of_an_argument
+
+_LINE_KINDS: dict[str, LineKind] = {"supposed": "supposed", "refuted": "refuted"}
 
 
 def deduction_from(derivation: Derivation, wanted: int, memory: Memory) -> Deduction:
@@ -27,9 +29,13 @@ def deduction_from(derivation: Derivation, wanted: int, memory: Memory) -> Deduc
     links = [each for each, _ in shown if each.inference.kind not in ("supposed", "refuted")]
     reasoners = [(it.inference.reasoner, it.inference.before) for it in links]
     largest = max((min(r.open_cells(f), scale.MOST_CELLS) for r, f in reasoners if r), default=0)
+    jointly = sum(2 * len(each.sources) for each, _ in reasoners if type(each) is Reasoner)
     cases = sum(each.inference.kind == "supposed" for each, _ in every)
     if cases:
-        kind, difficulty = "cases" if cases > 1 else "chain", scale.of_cases(len(links), cases)
+        kind, difficulty = (
+            "cases" if cases > 1 else "chain",
+            scale.of_cases(len(links) + jointly, cases),
+        )
     elif len(links) > 1:
         kind, difficulty = "clues together", scale.of_several(len(links), largest)
     else:
@@ -83,9 +89,9 @@ def _lines(
         lines.append(Line("recalled", of_a_line(known, told), (), claims, (), 0, step))
     for each, depth in shown:
         inference = each.inference
-        claims: list[Claim] = known.claims(*each.found)
-        kind = inference.kind if inference.kind in ("supposed", "refuted") else "follows"
-        kind = kind if claims and not inference.clash else "contradiction"
+        claims = known.claims(*each.found)
+        holds = claims and not inference.clash
+        kind = _LINE_KINDS.get(inference.kind, "follows") if holds else "contradiction"
         premises = known.claims(*inference.before.among(each.premises))
         told = Told(
             inference.kind,

@@ -24,7 +24,7 @@ def of_quantities(before: View, claims: Sequence[Claim]) -> Iterator[str]:
             numbers.setdefault(key, []).extend([] if is_true else [value])
     after = before.with_(claims)
     for quantity, gone in numbers.items():
-        amount = _amount(after.left(QUANTITY, quantity), gone)
+        amount = _amount(_within_reach(after, quantity), gone)
         if quantity.kind == "value":
             yield f"{quantity.cells[0]} is worth {amount}"
         else:
@@ -40,6 +40,18 @@ def digits_of(view: View, cells: Sequence[Cell]) -> str:
     return f"the digits of {name or places(cells)}" if name or puzzle.modifiers else places(cells)
 
 
+def _within_reach(view: View, quantity: Quantity) -> list[int]:
+    """What is left of it. That the cells of a house have different digits goes without saying."""
+    known, left, size = view.known, view.left(QUANTITY, quantity), len(quantity.cells)
+    is_in_a_house = any(
+        set(h).issuperset(quantity.cells) for h in known.houses_of[quantity.cells[0]]
+    )
+    if quantity.kind != "sum" or not is_in_a_house:
+        return left
+    digits = known.puzzle.digits
+    return [n for n in left if sum(digits[:size]) <= n <= sum(digits[-size:])] or left
+
+
 def _amount(left: Sequence[int], gone: Sequence[int]) -> str:
     """What is left, as far as that says what has gone."""
     if not left:
@@ -52,6 +64,8 @@ def _amount(left: Sequence[int], gone: Sequence[int]) -> str:
         return f"at least {written(low)}"
     if all(value > high for value in gone):
         return f"at most {written(high)}"
+    if inside == list(gone):
+        return f"anything but {choices(gone)}"
     return f"{written(low)} to {written(high)}" + (f" but not {choices(inside)}" if inside else "")
 
 
@@ -61,6 +75,9 @@ def _holding(
     puzzle = view.known.puzzle
     name = puzzle.once(Names).of_cells(cells)
     subject = f"{name} holds" if name else f"{places(cells)} hold"
+    if kind == "two marks":
+        names = (noun_for(marks_named(puzzle, mark)) for mark in which)
+        return f"{subject} " + listed(f"two {n}s" if is_true else f"at most one {n}" for n in names)
     if kind == "digit":
         things = listed(map(a, which)) if is_true else choices(map(int, which))
     else:

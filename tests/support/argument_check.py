@@ -25,7 +25,12 @@ def claims_in(entry):
         for name, flags in entry.get(heading, {}).items():
             claims += [Claim((heading, name, key), on) for key, on in flags.items()]
     for each in entry.get("quantities", ()):
-        unknown = "quantity", each["kind"], tuple(each["cells"]), each.get(each["kind"])
+        unknown = (
+            "quantity",
+            each["kind"],
+            tuple(each["cells"]),
+            each.get("digit", each.get("mark")),
+        )
         claims += [Claim(unknown, each["is"])] if "is" in each else []
         claims += [Claim(unknown, value, False) for value in each.get("is_not", ())]
     return claims

@@ -103,6 +103,9 @@ class Prober:
         """One whose `implied` owes nothing to what the solver learns, so that it stays plain."""
         return self
 
+    def fix(self, literals: Sequence[int]) -> None:
+        """Let one that stands apart take these for granted from now on, if that saves it time."""
+
     def close(self) -> None:
         """Give back the memory of one that stands apart."""
 

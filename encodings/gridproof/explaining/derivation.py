@@ -97,6 +97,7 @@ class Derivation:
                 each.found = found = found.among(~facts.decided)
                 self.facts = facts.with_(found)
                 self.inferences.append(each)
+                self.known.effort.spent += 1e-5
                 waiting += self._unsaid(found)
                 continue
             self.inferences.append(each)
@@ -138,6 +139,7 @@ class Derivation:
             self.facts.decided ^ self._seen[kind] if self._seen[kind] >= 0 else -1,
         )
         self._seen[kind] = facts.decided
+        self.known.effort.call(10 * len(self.reasoners))
         answers = [(each, ask(each, facts)) for each in self.reasoners if each.scope & news]
         failing = [(each, found) for each, found in answers if found is None]
         for reasoner, found in failing[:1] or answers:

@@ -13,7 +13,7 @@ class Effort:
 
     def search(self, propagations: int, conflicts: int) -> None:
         """Count a solver's own work."""
-        self.spent += propagations * 1.2e-7 + conflicts * 2e-5
+        self.spent += propagations * 0.6e-7 + conflicts * 2e-5
 
     def build(self, clauses: int) -> None:
         """Count the compiling of a formula."""

@@ -25,7 +25,7 @@ from gridproof.explaining.whole_puzzle import WholePuzzle
 
 FEW_CELLS, FEW_CANDIDATES = 9, 200
 EFFORT_FOR_A_POINT, EFFORT_FOR_LARGE_CLUES = 0.6, 0.4
-EFFORT_FOR_CASES, EFFORT_FOR_CHAINS, EFFORT_FOR_QUANTITIES = 22, 33, 38
+EFFORT_FOR_CASES, EFFORT_FOR_CHAINS, EFFORT_FOR_QUANTITIES = 26, 36, 40
 """Once a solve has taken so much, it does without that method, so that it still ends soon."""
 MOST_ALIKE, MOST_COMPARED = 9, 8
 CASES_AMONG_FEW_REASONS = 12

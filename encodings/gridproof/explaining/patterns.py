@@ -199,7 +199,10 @@ class Patterns:
                 options |= {need: (limits, atoms)} if len(limits) <= size else {}
         for chosen in combinations(options, size):
             if len(limits := set().union(*(options[need][0] for need in chosen))) == size:
-                yield chosen, sorted(limits), sum(options[need][1] for need in chosen)
+                own = [options[need][1] for need in chosen]
+                # Where grids overlap, one cell can meet the needs of two lines.
+                if not any(one & other for one, other in combinations(own, 2)):
+                    yield chosen, sorted(limits), sum(own)
 
     def _cells(self, atoms: int) -> list[Cell]:
         return [self.known.atoms[number].key for number in bits_of(atoms)]

@@ -135,6 +135,7 @@ class StepFinder:
         self._taken = 0
         self.ending: Ending | None = None
         known.give(givens)
+        self._given = Facts(known.true, known.false).among(sum(known.at[DIGITS, c] for c in givens))
         whole.catch_up()
 
     def steps(self, merged: bool = True) -> Iterator[Step]:
@@ -144,6 +145,8 @@ class StepFinder:
             self.whole.catch_up()
             found = (self._methods.easiest() if known.open & known.answer else []) or self._trial()
             if not found:
+                if not known.open & known.answer:
+                    self.whole.require_unique(self._given)
                 self.ending = "multiple" if known.open & known.answer else "solved"
                 return
             first = self._smallest(found)

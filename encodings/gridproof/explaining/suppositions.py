@@ -19,8 +19,7 @@ from gridproof.explaining.whole_puzzle import WholePuzzle
 CHAINS_FOLLOWED, MOST_TRIED = 4, 12
 EFFORT_FOR_A_CHAIN = 0.3
 ROUNDS_BETWEEN_PROBES = 6
-PLANNING = ((1, 25, 1.5), (4, 3, 2.0))
-"""For each try: how deep cases may nest, how many suppositions are planned, and the effort."""
+EFFORT_FOR_CASES, DEEPEST = 2.0, 4
 EFFORT_FOR_SHORT_SEARCHES, FEW_REASONS = 0.6, 6
 MOST_CASES, CASES_UNPLANNED, FEW_JOINT_LINES = 30, 2, 5
 
@@ -70,17 +69,17 @@ class Suppositions:
         known, whole = self._known, self._whole
         self._probe()
         promising = sorted(self._reach, key=lambda s: -self._reach[s] * self._reach_of(s.denied))
-        for depth, count, most in PLANNING:
-            effort = most / self._misses**0.7
-            limit = known.effort.spent + effort
-            for supposed in promising[:count]:
-                if known.effort.spent > limit:
-                    break
-                plan = Planner(known, whole, effort / 2).plan(whole.literals(supposed), depth)
-                is_short = plan is not None and size_of(plan) <= MOST_CASES
-                if is_short and (found := self._argued(background, supposed, plan or [])):
-                    yield found
-                    return
+        effort = EFFORT_FOR_CASES / self._misses**0.5
+        easiest = whole.by_ease(promising, effort)
+        limit = known.effort.spent + effort
+        for depth, supposed in ((depth, each) for depth in (1, DEEPEST) for each in easiest):
+            if known.effort.spent > limit:
+                break
+            plan = Planner(known, whole, effort / 3).plan(whole.literals(supposed), depth)
+            is_short = plan is not None and size_of(plan) <= MOST_CASES
+            if is_short and (found := self._argued(background, supposed, plan or [])):
+                yield found
+                return
         self._misses += 1
         yield from self._among_few_reasons(background, promising)
 
@@ -174,7 +173,7 @@ class Suppositions:
 
 
 def refuted(derivation: Derivation, spare: list[int], within: int = -1) -> bool:
-    """Whether it fails, if need be by cases on the atoms `within`. Each takes one of the `spare`."""
+    """Whether it fails, if need be by cases on the atoms `within`. Each uses up one `spare`."""
     known = derivation.known
     while not derivation.run():
         facts, first = derivation.facts, derivation.inferences[0].before

@@ -1,14 +1,19 @@
 """The puzzle as `solve` states it. It says what is worth supposing, but gives no argument."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from functools import cached_property
+from itertools import takewhile
 
 from gridproof.analysis.search import Search
+from gridproof.errors import InternalError
 from gridproof.explaining.atom_prober import AtomProber
 from gridproof.explaining.knowledge import Knowledge, bits_of
 from gridproof.explaining.reasoner import Facts
 from gridproof.explaining.reasons import formula_of
 from gridproof.logic import Bool, all_of
+
+FEW_CONFLICTS, MOST_RANKED = 40, 8
 
 
 class WholePuzzle:
@@ -30,10 +35,10 @@ class WholePuzzle:
         self._asking.prober.close()
 
     def catch_up(self) -> None:
-        """Tell the solvers what has become known."""
+        """Tell the prober what has become known. The search only assumes it, to stay a judge."""
         known = self._known
         news = Facts(known.true, known.false).among(self._atoms & ~self._told)
-        self.search.solver.add(all_of(self.stating(news)))
+        self._asking.prober.fix(self._asking.literals(news))
         self._told |= news.decided
 
     def stating(self, facts: Facts) -> list[Bool]:
@@ -43,7 +48,8 @@ class WholePuzzle:
 
     def allows(self, supposed: Facts) -> bool:
         """Whether a solution has it, however long that takes. One that is found is noted."""
-        solution = self.search.find(self.stating(supposed))
+        told = Facts(self._known.true, self._known.false).among(self._told)
+        solution = self.search.find(self.stating(supposed.with_(told)))
         self._known.effort.search(*self._searching.new_work())
         if not solution:
             return False
@@ -51,6 +57,29 @@ class WholePuzzle:
         true = sum(1 << n for n, formula in self._formulas.items() if value(formula))
         self.possible = self.possible.with_(Facts(true, self._atoms & ~true))
         return True
+
+    def require_unique(self, filled: Facts) -> None:
+        """Steps that fill the grid say that it is the only one, so a search must agree."""
+        known = self._known
+        answer = Facts(known.true, known.false & ~known.exclusive).among(known.answer)
+        if self.search.find([*self.stating(filled), ~all_of(self.stating(answer))]):
+            raise InternalError("the steps reach one solution, but the puzzle has another")
+
+    def by_ease(self, suppositions: Sequence[Facts], effort: float) -> list[Facts]:
+        """Those that a new solver refutes in a few conflicts, the easiest first."""
+        known, conflicts = self._known, {}
+        limit = known.effort.spent + effort
+        with closing(self._searching.apart()) as fresh:
+            fresh.fix(self._asking.literals(Facts(known.true, known.false).among(self._atoms)))
+            known.effort.build(self.search.solver.size // 8)
+            for supposed in takewhile(lambda _: known.effort.spent < limit, suppositions):
+                outcome = fresh.tried(self.literals(supposed), FEW_CONFLICTS)
+                known.effort.search(*(work := fresh.new_work()))
+                if outcome == frozenset():
+                    conflicts[supposed] = work[1]
+                if len(conflicts) == MOST_RANKED:
+                    break
+        return sorted(conflicts, key=conflicts.__getitem__)
 
     @cached_property
     def has_solution(self) -> bool:

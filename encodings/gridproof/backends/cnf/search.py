@@ -71,6 +71,10 @@ class SatSearch:
         """Another search of the same list of clauses, which has learned nothing."""
         return SatSearch(self._clauses, self.clock)
 
+    def fix(self, literals: Sequence[int]) -> None:
+        """Give the first solver these unit clauses, which the list of clauses does not get."""
+        self._first.add([(literal,) for literal in literals])
+
     def catch_up(self) -> None:
         """Give the first solver the clauses that are new."""
         self._first.catch_up(self._clauses)

@@ -132,6 +132,9 @@ class CnfProber(Prober):
     def new_work(self) -> tuple[int, int]:
         return self._sat.new_work()
 
+    def fix(self, literals: Sequence[int]) -> None:
+        self._sat.fix(literals)
+
     def apart(self) -> Prober:
         return CnfProber(self._sat.afresh(), self.literals)
 

@@ -12,6 +12,7 @@ import gridproof
 from gridproof.backends import BACKENDS, open_solver
 from gridproof.backends.base import in_worker
 from gridproof.backends.cnf import engines, portfolio, search
+from gridproof.backends.cnf.engines import Glucose
 from gridproof.clock import Clock
 from gridproof.logic import BoolVar, binary_variable, total, variable
 from samples import ENDLESS
@@ -125,6 +126,14 @@ def test_what_an_engine_tells_the_others_follows_from_the_clauses(kind):
         assert judge.run([])
         for clause in told:
             assert judge.run([-literal for literal in clause]) is False
+
+
+def test_more_assumptions_than_variables_are_safe():
+    """Glucose would write past its memory at the first conflict, if it were given them all."""
+    engine = Glucose()
+    engine.add([(2, 3), (2, -3), (-2, 4), (-2, -4), (1, -1)])
+    assert engine.run([1] * 100_000) is False
+    engine.close()
 
 
 def test_z3_does_large_arithmetic_on_integers():

@@ -10,6 +10,11 @@ import pytest
 import corpus
 import gridproof
 from gridproof import Cell, PuzzleError
+from gridproof.errors import InternalError
+from gridproof.explaining.deduction import Deduction
+from gridproof.explaining.patterns import Patterns
+from gridproof.explaining.reasons import Source
+from gridproof.explaining.step_finder import StepFinder
 from gridproof.explaining.words import gathered
 from gridproof.render.steps_page import steps_page
 from samples import CLASSIC, ENDLESS, NONE
@@ -184,3 +189,27 @@ def test_a_puzzle_with_no_solution_gets_no_hint(command):
     (step,) = answer["steps"]
     assert (status, answer["status"], step["kind"]) == (1, "none", "contradiction")
     assert sorted(step["because"], key=str) == [{"house": "column 1"}, {"rule": 2}, {"rule": 3}]
+
+
+def test_a_cage_too_high_for_its_digits_holds_a_doubler_and_that_is_remembered():
+    path = gridproof.steps(gridproof.load("double-entry"), upto=15)
+    said = "four different digits reach only 30, so the 37 cage at r1c1 holds a doubler"
+    assert any(said in step.text and len(step.argument) == 2 for step in path.steps)
+    recalling = [step for step in path.steps if step.argument[:1] and step.argument[0].step]
+    assert recalling
+    assert all(s.difficulty < path.step(s.argument[0].step).difficulty for s in recalling[:1])
+
+
+def test_steps_that_went_wrong_never_call_a_puzzle_solved(monkeypatch):
+    """A fault that hides one of two solutions is caught by the search at the end."""
+
+    def last_candidate(patterns):
+        known = patterns.known
+        claims = known.claims(1 << known.open.bit_length() - 1)
+        yield Deduction(1, "clue", claims, [Source("row 1")], str, used=[None])
+
+    monkeypatch.setattr(Patterns, "singles", last_candidate)
+    monkeypatch.setattr(StepFinder, "_needed", lambda self, found: list(found.because))
+    monkeypatch.setattr(StepFinder, "_remember", lambda self, used: None)
+    with pytest.raises(InternalError, match="has another"):
+        gridproof.steps(gridproof.load('size = 4\ngivens = ".2.4 .4.2 2143 4321"'))

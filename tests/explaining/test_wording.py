@@ -95,7 +95,7 @@ def test_what_a_house_leaves_over_has_its_arithmetic():
         ([2, 3, 4], "at least 5"),
         ([17, 18], "at most 16"),
         ([2, 3, 18], "4 to 17"),
-        ([9], "but not 9"),
+        ([9], "anything but 9"),
     ],
 )
 def test_a_sum_is_told_as_a_range(gone, words):

@@ -13,7 +13,8 @@ from gridproof.board import Cell, House
 from gridproof.explaining import deduction as scale
 from gridproof.explaining.argument import Line
 from gridproof.explaining.deduction import Deduction
-from gridproof.explaining.knowledge import Knowledge, bits_of, digit_in
+from gridproof.explaining.knowledge import Atom, Claim, Knowledge, bits_of, digit_in
+from gridproof.explaining.quantities import QUANTITY, Quantity
 from gridproof.explaining.reasons import Source
 from gridproof.explaining.sentences import conclusions
 from gridproof.explaining.words import a, listed, sentence
@@ -171,7 +172,8 @@ class Patterns:
         for base in bases:
             cells = self._cells(self.places[base, digit] & known.open)
             text = f"{base.name} has its {digit} in {listed(cells, 'or')}"
-            lines.append(Line("follows", sentence(text), self._behind(base), (), base))
+            held = Claim(Atom(QUANTITY, Quantity("digit", tuple(cells), digit), 1), True)
+            lines.append(Line("follows", sentence(text), self._behind(base), [held], base))
         for cover in covers:
             if claims := known.claims(0, gone & self.places[cover, digit]):
                 text = f"that is also the {digit} of {cover.name}"
@@ -179,7 +181,7 @@ class Patterns:
                     names = listed(each.name for each in covers)
                     text = f"those are the {digit}s of {names}"
                 text += f", so {conclusions(known, claims)}"
-                because = [Source(house.name) for house in (*bases, *covers)] + self._also
+                because = [Source(house.name) for house in covers]
                 lines.append(Line("follows", sentence(text), because, claims, cover))
         return lines
 

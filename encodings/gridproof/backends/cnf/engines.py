@@ -120,7 +120,10 @@ class Glucose(Engine):
 
     def run(self, assumptions: list[int], conflicts: int = NO_LIMIT) -> bool | None:
         self._solver.conf_budget(conflicts)
-        outcome: bool | None = pysolvers.glucose421_solve_lim(self._native, assumptions, 0, 1)
+        # Each assumption opens a level, even one that holds already. Glucose has room for only as
+        # many levels as variables, and writes past the end of its memory if there are more.
+        distinct = list(dict.fromkeys(assumptions))
+        outcome: bool | None = pysolvers.glucose421_solve_lim(self._native, distinct, 0, 1)
         self._solver.status = outcome
         return outcome
 

@@ -55,7 +55,7 @@ def explain(puzzle: gridproof.Puzzle, limit: float) -> Run:
 def main(limit: float, megabytes: int) -> None:
     resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
     job = json.loads(sys.stdin.read())
-    puzzle = puzzle_of(job["record"], "file") if "record" in job else gridproof.load(job["text"])
+    puzzle = puzzle_of(job["record"], "first") if "record" in job else gridproof.load(job["text"])
     print(json.dumps(explain(puzzle, limit)))
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from statistics import geometric_mean, median
 
-from bench.own_rules.in_the_file import FILES, lines_of
+from bench.own_rules.in_the_file import NAMES, lines_of
 from bench.own_rules.through_rulekit import DOCUMENTS
 from bench.report import table
 from bench.suites import CORPUS
@@ -30,7 +30,7 @@ def main() -> int:
     parser.add_argument("--alone", action="store_true", help="leave CP-SAT out")
     parser.add_argument("--rulekit", action="store_true", help="the five that have plugins too")
     options = parser.parse_args()
-    way, stated = ("rulekit", DOCUMENTS) if options.rulekit else ("file", FILES)
+    way, stated = ("rulekit", DOCUMENTS) if options.rulekit else ("first", NAMES)
     path = CORPUS / "own-rules.jsonl"
     if not path.exists():
         print(f"Skipping ../shared/corpus/{path.name}, which is absent.")

@@ -1,16 +1,22 @@
-"""The rule sets in puzzles/, each joined with its clues from the corpus."""
+"""The rule sets in puzzles/ and naive/, each joined with its clues from the corpus."""
 
 import re
 import tomllib
 from pathlib import Path
 
-FILES = {path.stem: path for path in sorted((Path(__file__).parent / "puzzles").glob("*.toml"))}
+FOLDERS = {"first": Path(__file__).parent / "puzzles", "naive": Path(__file__).parent / "naive"}
+"""The naive spellings are model-written, from each rule's words and the manual alone."""
+NAMES = sorted(path.stem for path in FOLDERS["first"].glob("*.toml"))
 _NOT_DATA = ("size", "digits", "regions", "givens")
 
 
-def lines_of(name: str) -> list[str]:
+def _text(name: str, spelling: str) -> str:
+    return (FOLDERS[spelling] / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def lines_of(name: str, spelling: str = "first") -> list[str]:
     """What states the rules: neither blank lines nor comments."""
-    lines = FILES[name].read_text(encoding="utf-8").splitlines()
+    lines = _text(name, spelling).splitlines()
     return [line for line in lines if line.strip() and not line.lstrip().startswith("#")]
 
 
@@ -21,7 +27,7 @@ def _without_nulls(value: object) -> object:
     return list(map(_without_nulls, value)) if isinstance(value, list) else value
 
 
-def document(name: str, clues: dict) -> dict:
+def document(name: str, clues: dict, spelling: str = "first") -> dict:
     """A value "$key" is that clue. Any other clue that the file names goes under [data]."""
 
     def filled(value: object) -> object:
@@ -31,7 +37,8 @@ def document(name: str, clues: dict) -> dict:
             return list(map(filled, value))
         return clues[value[1:]] if isinstance(value, str) and value.startswith("$") else value
 
-    named = set(re.findall(r"(?<![$\w])\w+", "\n".join(lines_of(name)))).difference(_NOT_DATA)
-    stated = filled(tomllib.loads(FILES[name].read_text(encoding="utf-8")))
+    words = re.findall(r"(?<![$\w])\w+", "\n".join(lines_of(name, spelling)))
+    named = set(words).difference(_NOT_DATA)
+    stated = filled(tomllib.loads(_text(name, spelling)))
     data = {key: _without_nulls(value) for key, value in clues.items() if key in named}
     return {**stated, "data": data | stated.get("data", {})}

@@ -18,7 +18,7 @@ def puzzle_of(record: dict, way: str) -> gridproof.Puzzle:
 
         puzzle = read_document(DOCUMENTS[record["name"]](clues))
     else:
-        puzzle = read_document(document(record["name"], clues))
+        puzzle = read_document(document(record["name"], clues, way))
     givens = {gridproof.Cell.parse(name): (d,) for name, d in clues.get("givens", {}).items()}
     return replace(puzzle, givens=givens)
 

@@ -121,7 +121,8 @@ def main() -> None:
     add(
         "--limit", type=float, help=f"seconds; default: {LIMIT}, and {FLAGSHIP_LIMIT} for flagships"
     )
-    add("--memory", type=int, default=3000, help="the most MB of address space for each run")
+    # Each clue's solver reserves 4 MB that it never touches, so this is far above what a run uses.
+    add("--memory", type=int, default=12_000, help="the most MB of address space for each run")
     add("--at-once", type=int, default=1, help="how many runs go side by side")
     options = parser.parse_args()
     names, suites = set(options.names or SUITES), {name: load() for name, load in SUITES.items()}

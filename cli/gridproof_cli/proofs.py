@@ -110,6 +110,9 @@ def encode(
         sizes = gridproof.encode_stats(puzzle, **call.encoder_keywords())
         rows = [*sizes.parts, ("total", sizes.variables, sizes.clauses)]
         lines = [f"{variables:>9,} {clauses:>11,}  {label}" for label, variables, clauses in rows]
+        if sizes.dearest:
+            lines += ["", f"{'clauses':>21}  dearest in the formulas"]
+            lines += [f"{clauses:>21,}  {written}" for written, clauses in sizes.dearest]
         text = "\n".join(["variables     clauses  part", *lines])
         details |= sizes.to_json()
     else:

@@ -1,20 +1,32 @@
 """A puzzle's formula, for other solvers to read."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gridproof.analysis.encoder import Encoder
-from gridproof.analysis.implied import add_lemmas, strengthen_fully
+from gridproof.analysis.implied import add_lemmas, for_export
 from gridproof.analysis.questions import Answer, admitted, question
 from gridproof.analysis.search import require_ready
+from gridproof.backends.cnf.compiler import Compiler
+from gridproof.backends.cnf.costs import CostingCompiler
 from gridproof.backends.cnf.parts import Cnf, CnfPart
 from gridproof.backends.options import TUNED, Encoding, EncodingChoice, chosen_encoding
 from gridproof.backends.smt.export import write_script
 from gridproof.clock import Clock
 from gridproof.errors import unknown_name
-from gridproof.logic import any_of
+from gridproof.logic import Model, any_of
 from gridproof.puzzle import Puzzle, Solution
+from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
 FORMATS = ("dimacs", "smtlib", "smtlib-bv")
+MOST_COSTS_SHOWN = 3
+
+
+class Cost(NamedTuple):
+    """A call or a comparison as a formula has it, and the clauses that it takes in all."""
+
+    text: str
+    clauses: int
 
 
 @dataclass(frozen=True)
@@ -24,10 +36,15 @@ class Stats(Answer):
     variables: int
     clauses: int
     parts: list[CnfPart]
+    dearest: list[Cost]
+    """The parts of formulas that take most clauses, in falling order."""
     _json_keys = ("variables", "clauses")
 
     def to_json(self) -> dict[str, object]:
-        return super().to_json() | {"parts": [part._asdict() for part in self.parts]}
+        return super().to_json() | {
+            "parts": [part._asdict() for part in self.parts],
+            "dearest": [cost._asdict() for cost in self.dearest],
+        }
 
 
 def encode(
@@ -52,9 +69,20 @@ def encode(
 def encode_stats(
     puzzle: Puzzle, *, encoding: EncodingChoice = None, ignore_unread: bool = False
 ) -> Stats:
-    """The variables and clauses that each rule adds to the CNF."""
-    cnf = puzzle_cnf(ready(puzzle, ignore_unread), Clock(), encoding=chosen_encoding(encoding))
-    return Stats(cnf.variables, len(cnf.clauses), cnf.parts)
+    """The variables and clauses that each rule adds to the CNF, and what costs most in formulas."""
+    chosen, clock = chosen_encoding(encoding), Clock()
+    grid, model = _KeepingOrigins(ready(puzzle, ignore_unread)).encode(clock, for_export(chosen))
+    compiler = CostingCompiler(clock, chosen, grid.origins.texts)
+    cnf = Cnf(model, grid.named, compiler)
+    cnf.require_facts(model)
+    dearest = [Cost(*each) for each in compiler.costs.most_common(MOST_COSTS_SHOWN)]
+    return Stats(cnf.variables, len(cnf.clauses), cnf.parts, dearest)
+
+
+class _KeepingOrigins(Encoder):
+    def _state(self, grid: SymbolicGrid, clock: Clock) -> Model:
+        grid.origins.wanted = True
+        return super()._state(grid, clock)
 
 
 def ready(puzzle: Puzzle, ignore_unread: bool) -> Puzzle:
@@ -81,10 +109,10 @@ def puzzle_cnf(
 
     They are the same in every process, and certificates depend on that.
     """
-    grid, model = Encoder(puzzle).encode(clock, strengthen_fully if encoding.implied else None)
+    grid, model = Encoder(puzzle).encode(clock, for_export(encoding))
     if blocked:
         agrees = grid.spelling(blocked, unique_on)
         model.require("not the solution", any_of(~formula for formula in agrees))
-    cnf = Cnf(model, grid.named, clock, encoding)
+    cnf = Cnf(model, grid.named, Compiler(clock, encoding))
     cnf.require_facts(model)
     return cnf

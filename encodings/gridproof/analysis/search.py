@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from gridproof.analysis.encoder import Encoder
 from gridproof.analysis.formula_checks import require_no_direction, require_possible
@@ -48,7 +48,7 @@ class Search(Oracle[ClueId]):
         self.puzzle, chosen = encoder.puzzle, chosen_encoding(encoding, backend)
         require_ready(self.puzzle, encoder.stand_ins, clock)
         super().__init__(open_solver(backend, clock, jobs, chosen), encoder.selectors)
-        implied = strengthen if backend == "cnf" else add_lemmas
+        implied = partial(strengthen, encoding=chosen) if backend == "cnf" else add_lemmas
         self._implied = implied if chosen.implied else None
         self._answers: dict[str, list[Bool | Int]] = {}
         self._is_fresh = True

@@ -38,8 +38,8 @@ class StepShares:
         self._taken[label] += self._spent() - before
 
     def _spent(self) -> int:
-        if not self._grid.most_clauses:
-            return 0  # No formula has been compiled, and the language need not be imported.
+        if not self._grid.has_formulas:
+            return 0  # The language need not be imported.
         from gridproof.language.spending import steps_spent
 
         return self._grid.once(steps_spent)()

@@ -17,6 +17,9 @@ CHOICES = {
     "at_most_one": ("auto", *_TEXTBOOK, *FROM_PYSAT),
     "sums": ("auto", *_TEXTBOOK),
 }
+PASSES = ("normal_forms", "digit_sets")
+"""What `implied` does to a puzzle's formulas. Each can be switched off by itself."""
+_SWITCHES = ("implied", *PASSES)
 _ON_OR_OFF = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
 
 
@@ -28,20 +31,24 @@ class Encoding:
     So is `at_most_one`, which also takes the names in `pysat.card.EncType`.
 
     `implied` adds what gridproof works out before it encodes: digits struck by the givens, and
-    sums restated as combinations. That hides much of the difference between encodings.
+    sums restated as combinations. That hides much of the difference between encodings. It also
+    makes two passes over formulas, unless `normal_forms` or `digit_sets` is False.
     """
 
     at_most_one: str = "auto"
     sums: str = "auto"
     implied: bool = False
     cells: str = "direct"
+    normal_forms: bool = True
+    digit_sets: bool = True
 
     def __post_init__(self) -> None:
         for key, known in CHOICES.items():
             if (name := getattr(self, key)) not in known:
                 raise unknown_name(f"encoding of {key.replace('_', '-')}", str(name), known)
-        if self.implied not in (True, False):
-            raise PuzzleError(f"implied is True or False, not {quoted(self.implied)}")
+        for key in _SWITCHES:
+            if (setting := getattr(self, key)) not in (True, False):
+                raise PuzzleError(f"{key} is True or False, not {quoted(setting)}")
 
     @property
     def as_option(self) -> str:
@@ -49,7 +56,8 @@ class Encoding:
         named = [
             f"{k}={getattr(self, k)}" for k in CHOICES if getattr(self, k) != getattr(TUNED, k)
         ]
-        return ",".join(named if self.implied else [*named, "implied=off"]) or "default"
+        off = [f"{key}=off" for key in _SWITCHES if not getattr(self, key)]
+        return ",".join([*named, *off]) or "default"
 
 
 TUNED = Encoding(implied=True)
@@ -70,7 +78,7 @@ def chosen_encoding(
     else:
         raise PuzzleError(f'expected an Encoding or text like "sums=binary", not {quoted(choice)}')
     encoding = replace(default, **keys)
-    if backend != "cnf" and (for_cnf := [key for key in keys if key in CHOICES]):
+    if backend != "cnf" and (for_cnf := [key for key in keys if key != "implied"]):
         raise PuzzleError(
             f"the encoding's key {for_cnf[0]!r} is for CNF alone; {backend} takes only 'implied'"
         )
@@ -86,13 +94,13 @@ def _keys_in(text: str) -> dict[str, Any]:
         if not name:
             raise PuzzleError(
                 f"an encoding is written like cells=order,implied=off, not {quoted(setting)};"
-                " the keys are cells, at_most_one, sums and implied"
+                f" the keys are {', '.join((*CHOICES, *_SWITCHES))}"
             )
-        if key not in (*CHOICES, "implied"):
-            raise unknown_name("key of an encoding", key, (*CHOICES, "implied"))
-        if key == "implied" and name not in _ON_OR_OFF:
-            raise unknown_name("setting of implied", name, ("on", "off"))
-        value = _ON_OR_OFF[name] if key == "implied" else name
+        if key not in (*CHOICES, *_SWITCHES):
+            raise unknown_name("key of an encoding", key, (*CHOICES, *_SWITCHES))
+        if key in _SWITCHES and name not in _ON_OR_OFF:
+            raise unknown_name(f"setting of {key}", name, ("on", "off"))
+        value = _ON_OR_OFF[name] if key in _SWITCHES else name
         if keys.setdefault(key, value) != value:
             raise PuzzleError(f"the encoding sets {key} in two ways")
     return keys

@@ -9,6 +9,7 @@ from gridproof.logic.bools import TRUE, Bool
 from gridproof.logic.ints import Int, Sum
 
 Restate = Callable[[Sum], Int | None]
+NormalForm = Callable[[Bool], Bool]
 
 
 class Fact(NamedTuple):
@@ -32,6 +33,8 @@ class Model:
     most_clauses: int | None = None
     restate: Restate | None = None
     """Gives a better form of a sum, if it has one, that equals it wherever the facts hold."""
+    normal_form: NormalForm | None = None
+    """Likewise for a test of a number. It gives the test itself if it has no better form."""
     in_reserve: Callable[[], list[Fact]] | None = None
     """Gives facts that follow from the others, but cost more than an easy search does."""
     shown: dict[str, Int] = field(default_factory=dict)

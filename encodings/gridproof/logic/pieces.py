@@ -15,10 +15,27 @@ from gridproof.logic.bools import FALSE, Bool, all_of, any_of, are_known, clause
 from gridproof.logic.elimination import Key, onward_links
 from gridproof.logic.ints import Int, total
 from gridproof.logic.meanings import Helper, Meaning, Noted
+from gridproof.logic.plain_graphs import distances_from
 from gridproof.logic.written import Batches, Flag, FlagMaker, Written
 
 FARTHEST_LEMMA = 10
 """Past this size, a lemma on a piece's size would cost more clauses than it saves."""
+
+
+class PieceSize(Noted):
+    """To hold a node that is n links away, a piece needs n + 1 nodes."""
+
+    __slots__ = ("room",)
+
+    def __init__(self, size: Int, room: Mapping[Bool, int]) -> None:
+        """`room` has the least size of the piece where each formula holds."""
+        super().__init__(size, partial(needs_room, size, room))
+        self.room = room
+
+
+def needs_room(size: Int, room: Mapping[Bool, int]) -> Bool:
+    """Where one of the formulas holds, the size reaches its number."""
+    return clauses((~inside, size >= min(n, FARTHEST_LEMMA)) for inside, n in room.items())
 
 
 class Pieces(Generic[Key]):
@@ -65,7 +82,7 @@ class Pieces(Generic[Key]):
     def members(self, key: Key) -> Mapping[Key, Bool]:
         """The nodes that may lie in this node's piece, itself too, and whether they do."""
         if key in self.chosen and key not in self._members:
-            self._relate(sorted(self._distances(key), key=self._order.__getitem__))
+            self._relate(sorted(distances_from(key, self._near), key=self._order.__getitem__))
         return self._members.get(key, {})
 
     def together(self, a: Key, b: Key) -> Bool:
@@ -91,13 +108,9 @@ class Pieces(Generic[Key]):
         if key not in self._sizes:
             members = self.members(key)
             size = shared(count(members.values()))
-
-            def needs_room() -> Bool:
-                """To hold a node that is n links away, a piece needs n + 1 nodes."""
-                far = self._distances(key).items()
-                return clauses((~members[k], size > min(n, FARTHEST_LEMMA - 1)) for k, n in far)
-
-            self._sizes[key] = size if size.low == size.high else Noted(size, needs_room)
+            steps = distances_from(key, self._near) if members else {}
+            room = {members[k]: n + 1 for k, n in steps.items()}
+            self._sizes[key] = size if size.low == size.high else PieceSize(size, room)
         return self._sizes[key]
 
     def total(self, key: Key, number: Callable[[Key], Int]) -> Int:
@@ -107,15 +120,6 @@ class Pieces(Generic[Key]):
     def holds(self, key: Key, test: Callable[[Key], Bool]) -> Bool:
         """Whether some node of this node's piece passes the test."""
         return any_of(inside & test(k) for k, inside in self.members(key).items())
-
-    def _distances(self, start: Key) -> dict[Key, int]:
-        steps, frontier = {start: 0}, [start]
-        for key in frontier:
-            for other in self._near[key]:
-                if other not in steps:
-                    steps[other] = steps[key] + 1
-                    frontier.append(other)
-        return steps
 
     def _relate(self, nodes: list[Key]) -> None:
         """Give a formula to each pair of some nodes that no link leaves."""

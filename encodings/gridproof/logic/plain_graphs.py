@@ -1,7 +1,7 @@
 """The graph toolkit's twins for the plain check: the same questions, on Python's own sets."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import groupby, pairwise
 from typing import Generic, NamedTuple, TypeVar
@@ -33,6 +33,17 @@ def pieces_of(nodes: Iterable[Key], links: Iterable[tuple[Key, Key]]) -> list[li
     for node, members in group.items():
         pieces.setdefault(members[0], []).append(node)
     return list(pieces.values())
+
+
+def distances_from(start: Key, near: Mapping[Key, Iterable[Key]]) -> dict[Key, int]:
+    """The fewest links to each node that can be reached."""
+    steps, frontier = {start: 0}, [start]
+    for key in frontier:
+        for other in near[key]:
+            if other not in steps:
+                steps[other] = steps[key] + 1
+                frontier.append(other)
+    return steps
 
 
 class Trail(NamedTuple, Generic[Key]):

@@ -26,6 +26,7 @@ from gridproof.logic.bools import And
 from gridproof.logic.relations import NoRepeats
 from gridproof.logic.subsets import subset_total
 from gridproof.puzzle.labels import Label, Labels
+from gridproof.puzzle.origins import Origins
 from gridproof.puzzle.solution import DIGITS, NO_DIGIT, SECOND_DIGITS, mark_id
 
 Built = TypeVar("Built")
@@ -49,6 +50,12 @@ class GridExpressions:
         """Set by a rule that may expand without end, as a limit on the whole formula."""
         self.labels: Labels | None = None
         """Set by whoever wants to know what the parts of a rule are about."""
+        self.origins = Origins()
+
+    @property
+    def has_formulas(self) -> bool:
+        """Whether a formula has been compiled for it."""
+        return self.most_clauses is not None
 
     def labelled(self, formula: Bool, label: Label) -> Bool:
         """The same formula. `steps` takes it as one part of its rule, and words it by the label."""

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 from gridproof.analysis.formulas import ready
-from gridproof.analysis.implied import strengthen_fully
+from gridproof.analysis.implied import for_export
 from gridproof.backends.cnf.circuit import OFF
 from gridproof.backends.cnf.handover import CnfHandover
 from gridproof.backends.cnf.literal_names import literal_names
@@ -51,7 +51,7 @@ class CnfFormula(PuzzleFormula):
     def __init__(
         self, puzzle: Puzzle, encoding: Encoding, values: Iterable[str | Cell] | None
     ) -> None:
-        super().__init__(puzzle, strengthen_fully if encoding.implied else None)
+        super().__init__(puzzle, for_export(encoding))
         grid, model = self._grid, self._model
         if values is None:
             wanted = [v for v in grid.all_values.values() if len(v.values) <= WIDEST_VALUE]

@@ -5,34 +5,48 @@ Every module here gives its argument. Nothing here knows a rule: it reads the Mo
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from gridproof.analysis.implied.crossings import with_crossings
 from gridproof.analysis.implied.crowding import crowded
 from gridproof.analysis.implied.digit_counts import DigitCounts
+from gridproof.analysis.implied.digit_sets import DigitSets
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
 from gridproof.analysis.implied.house_sums import HouseSums
+from gridproof.analysis.implied.house_tables import as_house_table
+from gridproof.analysis.implied.normal_forms import NormalForms
 from gridproof.analysis.implied.totals import leftovers
 from gridproof.analysis.origin import Origin
+from gridproof.backends.options import TUNED, Encoding
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Fact, Model, all_of, any_of
 from gridproof.logic.model import Restate
+from gridproof.logic.truth_tables import Unary
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
 ImpliedFacts = Callable[[SymbolicGrid, Model, Clock], None]
 """A pass that adds such facts to a model: one of the three below."""
 
 
-def strengthen(grid: SymbolicGrid, model: Model, clock: Clock) -> None:
+def strengthen(grid: SymbolicGrid, model: Model, clock: Clock, encoding: Encoding = TUNED) -> None:
     """For a search in CNF: stronger forms take the place of houses and sums.
 
     The model keeps its solutions, under any setting of its selectors.
     """
     if grid.puzzle.rules:
-        sums = _Sums(grid, model, helpers=True)
+        # Built-in rules are spelt well already, so only a puzzle with formulas pays for these.
+        unary = Unary(set(grid.all_values.values())) if grid.has_formulas else None
+        if unary and encoding.digit_sets:
+            model.facts = DigitSets(grid, unary).restated(model.facts)
+        sums, by_house, by_table = _Sums(grid, model, helpers=True), None, None
         if grid.puzzle.one_digit_each:
-            counts, sets = DigitCounts(grid, sums.peers), HouseSums(grid, sums.peers)
-            model.restate = _first_of(counts.restate, sets.restate)
+            by_house = DigitCounts(grid, sums.peers).restate
+            model.restate = _first_of(by_house, HouseSums(grid, sums.peers).restate)
+            if unary and encoding.digit_sets:
+                by_table = partial(as_house_table, unary, sums.peers)
+        if unary and encoding.normal_forms:
+            model.normal_form = NormalForms(unary, by_house, by_table)
         if sums.can_restate:
             model.facts = [
                 fact._replace(formula=all_of(stronger for _, stronger in parts))
@@ -42,10 +56,14 @@ def strengthen(grid: SymbolicGrid, model: Model, clock: Clock) -> None:
     model.facts = with_crossings(grid, model.facts)
 
 
-def strengthen_fully(grid: SymbolicGrid, model: Model, clock: Clock) -> None:
+def for_export(encoding: Encoding) -> ImpliedFacts | None:
     """For CNF that is exported: as `strengthen`, with nothing held in reserve."""
-    strengthen(grid, model, clock)
-    model.call_up_reserve()
+
+    def fully(grid: SymbolicGrid, model: Model, clock: Clock) -> None:
+        strengthen(grid, model, clock, encoding)
+        model.call_up_reserve()
+
+    return fully if encoding.implied else None
 
 
 def add_lemmas(grid: SymbolicGrid, model: Model, clock: Clock) -> None:
@@ -79,7 +97,9 @@ class _Sums:
             peers = self.peers if fact.when is TRUE else self.peers.including(own)
             is_a_house = fact.origin is Origin.HOUSES
             new = [p for p in own if is_a_house or not self.peers.is_said_by_a_house(p)]
-            yield fact, [(part, _restated(part, peers, self._distinct)) for part in new]
+            stronger = [_restated(part, peers, self._distinct) for part in new]
+            self._grid.origins.pass_on(new, stronger)
+            yield fact, list(zip(new, stronger))
 
     def totals(self) -> list[Fact]:
         found = []

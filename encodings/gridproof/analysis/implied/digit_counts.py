@@ -10,6 +10,7 @@ of 18 flags. Restated, it is `(row 1 has a 5) + (row 2 has a 5)`.
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from gridproof.analysis.implied.equations import Peers
 from gridproof.board import Cell
@@ -20,6 +21,8 @@ from gridproof.puzzle.copies import copies
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
 FEWEST_TERMS = 12
+Found = dict[Cell, tuple[Int, Bool]]
+"""For each cell, its term in a sum, and the guard under which it counts."""
 
 
 class DigitCounts:
@@ -28,6 +31,7 @@ class DigitCounts:
     def __init__(self, grid: SymbolicGrid, peers: Peers) -> None:
         self._grid, self._cell_of = grid, peers.cell_of
         self._final: set[Int] = set()
+        self._copies = cache(self._copies_of)
 
     def restate(self, whole: Sum) -> Int | None:
         """The sum with its counts taken house by house, or None if it has no long count."""
@@ -37,12 +41,13 @@ class DigitCounts:
         times = Counter(wanted for each in readings.values() for wanted, _, _ in each)
         rest, counts = dict(whole.terms), []
         for wanted, many in times.most_common():
-            by_factor: dict[int, dict[Cell, tuple[Int, Bool]]] = {}
+            by_factor: dict[int, Found] = {}
             for term, factor in rest.items() if many >= FEWEST_TERMS else ():
                 for cell, guard in [(c, g) for w, c, g in readings[term] if w is wanted][:1]:
                     by_factor.setdefault(factor, {})[cell] = term, guard
             for factor, found in by_factor.items():
-                counted = {cell: guard for cell, (_, guard) in found.items()}
+                found |= dict(self._own_copy(wanted, factor, rest, found))
+                counted = tuple((cell, found[cell][1]) for cell in sorted(found))
                 counts.append((factor, self._count(wanted, counted)))
                 for term, _ in found.values():
                     del rest[term]
@@ -52,17 +57,30 @@ class DigitCounts:
         self._final.add(result)
         return result
 
-    def _count(self, wanted: Int, counted: dict[Cell, Bool]) -> Int:
-        by_digit = {digit: count(copies(self._grid, digit, counted)) for digit in wanted.values}
-        self._final.update(by_digit.values())
-        return element(wanted, {digit: shared(each) for digit, each in by_digit.items()}, 0)
+    def _own_copy(
+        self, wanted: Int, factor: int, rest: dict[Int, int], found: Found
+    ) -> Iterator[tuple[Cell, tuple[Int, Bool]]]:
+        """A cell holds its own digit, so a flag that is left over may count as that cell's.
+
+        Then the counts that several cells ask for are of the same flags.
+        """
+        cell, taken = self._cell_of.get(wanted), {term for term, _ in found.values()}
+        for term in rest if cell and cell not in found else ():
+            if term not in taken and rest[term] == factor and (flag := _flag_of(term)) is not None:
+                assert cell
+                yield cell, (term, flag)
+                return
+
+    def _count(self, wanted: Int, counted: tuple[tuple[Cell, Bool], ...]) -> Int:
+        return element(wanted, {d: self._copies(d, counted) for d in wanted.values}, 0)
+
+    def _copies_of(self, digit: int, counted: tuple[tuple[Cell, Bool], ...]) -> Int:
+        self._final.add(many := count(copies(self._grid, digit, dict(counted))))
+        return shared(many)
 
     def _readings(self, term: Int) -> Iterator[tuple[Int, Cell, Bool]]:
         """Each way to see the term as a flag: a cell holds what is wanted, and a guard holds."""
-        if type(term) is not Choice or len(term.branches) != 2:
-            return
-        (flag, then), (_, otherwise) = term.branches
-        if not (type(then) is type(otherwise) is Constant and (then.low, otherwise.low) == (1, 0)):
+        if (flag := _flag_of(term)) is None:
             return
         parts = flag.operands if type(flag) is And else [flag]
         for index, part in enumerate(parts):
@@ -84,3 +102,12 @@ class DigitCounts:
             for digit, wanted in (a, b), (b, a):
                 if digit in self._cell_of and isinstance(wanted, IntVar) and not wanted.binary:
                     yield wanted, self._cell_of[digit]
+
+
+def _flag_of(term: Int) -> Bool | None:
+    """The formula that the term counts, if it is 1 or 0 by one."""
+    if type(term) is not Choice or len(term.branches) != 2:
+        return None
+    (flag, then), (_, otherwise) = term.branches
+    is_a_flag = type(then) is type(otherwise) is Constant and (then.low, otherwise.low) == (1, 0)
+    return flag if is_a_flag else None

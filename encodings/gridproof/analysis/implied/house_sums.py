@@ -10,10 +10,11 @@ and c, then the 2 counts if `a & x=2 | b & y=2 | c & z=2`, and the sum is `1*[1 
 """
 
 from gridproof.analysis.implied.equations import Peers
+from gridproof.analysis.implied.set_totals import ungated
 from gridproof.board import Cell
 from gridproof.logic import FALSE, TRUE, Bool, Int, any_of, count, shared
 from gridproof.logic.arithmetic import one_flag
-from gridproof.logic.ints import Choice, Sum, linear
+from gridproof.logic.ints import Sum, linear
 from gridproof.logic.subsets import subset_total
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
@@ -38,7 +39,7 @@ class HouseSums:
             return None
         terms: dict[int, dict[Cell, tuple[Bool, Int]]] = {}
         for term, factor in whole.terms.items():
-            counts, digit = _ungated(term)
+            counts, digit = ungated(term) or (TRUE, term)
             if digit in self._cell_of and digit.low < digit.high:
                 terms.setdefault(factor, {})[self._cell_of[digit]] = counts, term
         rest, sets = dict(whole.terms), []
@@ -71,12 +72,3 @@ class HouseSums:
             return {d: any_of(on & grid.has(c, d) for c, on in counted.items()) for d in digits}
         # Each digit stands exactly once, which also tells when it has to count.
         return {d: one_flag((grid.has(c, d), counted.get(c, FALSE)) for c in house) for d in digits}
-
-
-def _ungated(term: Int) -> tuple[Bool, Int]:
-    """The term as a number that counts only where a condition holds."""
-    if type(term) is Choice and len(term.branches) == 2:
-        for (when, number), (_, other) in term.branches, term.branches[::-1]:
-            if other.low == other.high == 0:
-                return when, number
-    return TRUE, term

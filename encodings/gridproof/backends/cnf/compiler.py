@@ -47,6 +47,8 @@ class Compiler(TseitinEncoder):
             left, right = self.literal(formula.left), self.literal(formula.right)
             self.circuit.add(-left, right, *unless)
             self.circuit.add(left, -right, *unless)
+        elif (normal := self._normal(formula)) is not formula:
+            self.require(normal, unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
             table.require(True, unless)
         elif isinstance(formula, AtLeast):
@@ -58,6 +60,8 @@ class Compiler(TseitinEncoder):
         if isinstance(formula, Or):
             for operand in formula.operands:
                 self.require(~operand, unless)
+        elif (normal := self._normal(formula)) is not formula:
+            self.require(~normal, unless)
         elif isinstance(formula, AtLeast):
             self._require_side(formula, False, unless)
         elif isinstance(formula, And):
@@ -115,9 +119,9 @@ class Compiler(TseitinEncoder):
         inner = formula.operand if isinstance(formula, Not) else formula
         if inner in self.literals:
             return False
-        if isinstance(inner, Among):
+        if isinstance(inner := self._normal(inner), Among):
             return self._as_table(inner) is not None
-        return isinstance(inner, And | Or | Iff | AtLeast)
+        return isinstance(inner, And | Or | Iff | AtLeast | Global)
 
     def _require_rows(self, rows: Iterable[Sequence[Bool]], unless: Clause) -> None:
         literal = self.literals.__getitem__

@@ -8,6 +8,7 @@ from pysat.formula import IDPool
 
 from gridproof.backends.cnf.bits import width_for
 from gridproof.backends.cnf.circuit import OFF, REQUIRED, Clause, tidied
+from gridproof.backends.cnf.compiler import Compiler
 from gridproof.backends.cnf.definitions import Definitions
 from gridproof.backends.cnf.parts import Cnf
 from gridproof.backends.options import Encoding
@@ -31,7 +32,7 @@ class CnfHandover(Cnf):
         encoding: Encoding,
     ) -> None:
         self._places: list[range] = []
-        super().__init__(model, named, Clock(), encoding)
+        super().__init__(model, named, Compiler(Clock(), encoding))
         self.equals = {
             number: self._each_value(number)
             for number in (*named.values(), *numbers)

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from gridproof.backends.base import comment_text
 from gridproof.backends.cnf.circuit import Clause, tidied
 from gridproof.backends.cnf.compiler import Compiler
-from gridproof.backends.options import Encoding
 from gridproof.backends.shares import Shares
-from gridproof.clock import Clock
 from gridproof.logic import Bool, Int, Model
 
 
@@ -27,15 +25,10 @@ class Cnf:
     `literals` has one for each named flag, and for each value of each named number.
     """
 
-    def __init__(
-        self,
-        model: Model,
-        named: Mapping[str, Bool | Int],
-        clock: Clock,
-        encoding: Encoding,
-    ) -> None:
-        self.compiler = compiler = Compiler(clock, encoding)
+    def __init__(self, model: Model, named: Mapping[str, Bool | Int], compiler: Compiler) -> None:
+        self.compiler = compiler
         compiler.most_clauses, compiler.restate = model.most_clauses, model.restate
+        compiler.normal_form = model.normal_form
         self.clauses: list[Clause] = []
         self.parts: list[CnfPart] = []
         self.literals: dict[str, int] = {}

@@ -32,7 +32,7 @@ from gridproof.logic.ints import (
     Sum,
 )
 from gridproof.logic.meanings import Helper, Meaning, Noted
-from gridproof.logic.model import Model, Restate
+from gridproof.logic.model import Model, NormalForm, Restate
 from gridproof.logic.node import Node, leaves_first
 
 DEEPEST_RECURSION = 40
@@ -56,6 +56,7 @@ class TseitinEncoder(ABC):
         self.circuit.watch = self.watch
         self.most_clauses: int | None = None
         self.restate: Restate | None = None
+        self.normal_form: NormalForm | None = None
         self.literals: OnDemand[Any] = OnDemand({TRUE: ON, FALSE: OFF})
         self.literals.build = self.literal
         self.numbers: dict[Node, Number] = {}
@@ -75,6 +76,7 @@ class TseitinEncoder(ABC):
     def loading(self, model: Model) -> Iterator[None]:
         """The formula is whole only after this."""
         self.most_clauses, self.restate = model.most_clauses, model.restate
+        self.normal_form = model.normal_form
         with self.circuit.postponing():
             yield
         self.most_clauses = None  # Blocking solutions is no expansion.
@@ -138,7 +140,10 @@ class TseitinEncoder(ABC):
     def _pay(self) -> None:
         owed, self._owed = self._owed, []
         for meaning in owed:
-            self.require(meaning.facts())
+            self._define(meaning)
+
+    def _define(self, meaning: Meaning) -> None:
+        self.require(meaning.facts())
 
     def _held(self, node: Int, number: Number) -> Number:
         """Lazy numbers recurse into their parts, so a long chain is cut by building it now."""
@@ -179,7 +184,17 @@ class TseitinEncoder(ABC):
         self.watch()
         return SumTable(a, b, totals)
 
+    def _normal(self, formula: Bool) -> Bool:
+        return self.normal_form(formula) if self.normal_form else formula
+
+    def _at_least(self, node: AtLeast, depth: int) -> int:
+        if (normal := self._normal(node)) is not node:
+            return self.literal(normal, depth)
+        return self.number(node.number, depth).ge[node.bound]
+
     def _among(self, node: Among, depth: int) -> int:
+        if (normal := self._normal(node)) is not node:
+            return self.literal(normal, depth)
         if table := self._as_table(node, depth):
             if table not in self._tables:
                 output = self.circuit.fresh()
@@ -309,7 +324,7 @@ _DEFINE = _ByClass(
         BoolVar: lambda to, node, depth: to.circuit.fresh(),
         Not: lambda to, node, depth: -to.literal(node.operand, depth),
         Or: TseitinEncoder._or,
-        AtLeast: lambda to, node, depth: to.number(node.number, depth).ge[node.bound],
+        AtLeast: TseitinEncoder._at_least,
         Global: lambda to, node, depth: to.literal(node.decomposition, depth),
         Constant: lambda to, node, depth: Direct(to.circuit, node.values, (ON,)),
         And: TseitinEncoder._and,

@@ -21,7 +21,9 @@ from gridproof.language.values.indexing import known_form
 from gridproof.language.values.plain_reader import PlainReader
 from gridproof.language.values.symbolic_reader import SymbolicReader
 from gridproof.logic import FALSE, TRUE, Bool, Pieces, any_of, connected
+from gridproof.logic.bools import And
 from gridproof.logic.plain_graphs import pieces_of
+from gridproof.logic.selections import Connected
 from gridproof.rules.areas.partition import Partition
 from gridproof.rules.areas.pieces import has_unmarked_pieces, pieces_in, plain_pieces_in
 from gridproof.rules.areas.placed_shapes import Placements
@@ -96,7 +98,9 @@ class ConnectedFunction(Function, signature="connected(cells)"):
     def encode(self, read: SymbolicReader, cells: Any) -> Bool:
         chosen = read.members(cells)
         read.budget.spend(100 * len(chosen))
-        return any_of(chosen.values()) & connected(chosen, read.grid.board.neighbours)
+        neighbours = read.grid.board.neighbours
+        whole = any_of(chosen.values()) & connected(chosen, neighbours)
+        return Connected(whole, chosen, neighbours) if type(whole) is And else whole
 
 
 class MarkedFunction(Function, signature="marked(mark, cell?)"):

@@ -12,7 +12,7 @@ from gridproof.language.values import arithmetic
 from gridproof.language.values.arithmetic import Number
 from gridproof.language.values.guarded import GuardedList, as_one_list, guarded_list, ordered
 from gridproof.language.values.plain_reader import PlainReader, Rational
-from gridproof.language.values.presence import numbers_there, stand_for_digits, takers_of
+from gridproof.language.values.presence import numbers_there, present_in, stand_for_digits
 from gridproof.language.values.reader import Reader
 from gridproof.language.values.symbolic_reader import SymbolicReader
 from gridproof.logic import any_of
@@ -127,21 +127,11 @@ class SumFunction(Function, signature="sum(numbers) -> number"):
             and items.differ
             and stand_for_digits(read, read.cell_set(items))
         ):
-            there = {digit: any_of(ways) for digit, ways in takers_of(read, items).items()}
-            return arithmetic.settled(read.grid.subset_total(there, as_int(read.length(items))))
+            there, size = present_in(read, items), as_int(read.length(items))
+            return arithmetic.settled(read.grid.subset_total(there, size))
         terms = [(when, read.addend(item)) for when, item in read.entries(items)]
         read.budget.spend(len(terms))
-        whole = arithmetic.add([(1, read.gated(when, number)) for when, number in terms])
-        if not isinstance(items, GuardedList) or not items.as_set:
-            return whole
-        differ, present = items.as_set
-        if list(present) == list(read.puzzle.digits) and {int}.issuperset(map(type, present)):
-            by_value = arithmetic.settled(read.grid.subset_total(present))
-        else:
-            by_value = arithmetic.add(
-                [(1, read.gated(on, arithmetic.known(v))) for v, on in present.items()]
-            )
-        return arithmetic.chosen([(differ, by_value), (~differ, whole)])
+        return arithmetic.add([(1, read.gated(when, number)) for when, number in terms])
 
     def encode_cases(self, read: SymbolicReader, *arguments: Any) -> Any:
         return super().encode_cases(read, as_one_list(arguments[0], 2 * len(read.puzzle.digits)))

@@ -13,7 +13,7 @@ from gridproof.language.values.arithmetic import Number
 from gridproof.language.values.guarded import GuardedList, Partial, alternatives, kind_of, loose
 from gridproof.language.values.indexing import windows_of
 from gridproof.language.values.plain_reader import PlainReader
-from gridproof.language.values.presence import is_text, takers_of
+from gridproof.language.values.presence import is_text, present_in, stand_for_digits, takers_of
 from gridproof.language.values.symbolic_reader import SymbolicReader
 from gridproof.limits import MAX_PRIME
 from gridproof.logic import (
@@ -27,9 +27,10 @@ from gridproof.logic import (
     at_most_one,
     truth,
 )
-from gridproof.logic.bools import firsts
+from gridproof.logic.bools import And, firsts
 from gridproof.logic.ints import as_int
 from gridproof.logic.relations import all_different_by_counting
+from gridproof.logic.selections import Distinct, Member
 from gridproof.puzzle import Puzzle
 
 
@@ -134,16 +135,27 @@ class DistinctFunction(Function, signature="distinct(items, ...)"):
         if are_narrow or all(is_text(item) for _, item in entries):
             takers = takers_of(read, items)
             differ = all_of(map(at_most_one, takers.values()))
-            is_long = len(entries) > 2 * len(takers)
-            if not (are_narrow and is_long and isinstance(items, GuardedList)):
-                return differ
-            items.as_set = differ, {value: any_of(ways) for value, ways in takers.items()}
-            if not items.size:
-                return differ
-            return differ & (items.size() == read.tally([*items.as_set[1].values()]))  # Implied.
+            if are_narrow and isinstance(items, GuardedList):
+                return _remembered(read, items, differ)
+            return differ
         read.budget.spend(len(entries) ** 2)
         pairs = itertools.combinations(entries, 2)
         return all_of(~all_of((here, there, read.equal(a, b))) for (here, a), (there, b) in pairs)
+
+
+def _remembered(read: SymbolicReader, items: GuardedList, differ: Bool) -> Bool:
+    """That the numbers differ, in a form by which sums over them can go digit by digit."""
+    present, size = present_in(read, items), items.size and items.size()
+    if size is not None and len(items.entries) > 2 * len(present):
+        differ &= size == read.tally([*present.values()])  # Implied.
+    if not isinstance(differ, And) or any(type(value) is not int for value in present):
+        return differ
+    are_digits = (cells := read.cell_set(items)) and stand_for_digits(read, cells)
+    members = [
+        Member(when, as_int(read.number(item)), item if are_digits else None)
+        for when, item in items.entries
+    ]
+    return Distinct(differ, members, present, size)
 
 
 class SameFunction(Function, signature="same(items, ...)"):

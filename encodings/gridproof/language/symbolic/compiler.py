@@ -110,7 +110,7 @@ class FormulaCompiler(ExpressionCompiler):
         ]
         inside = definition.scope(node, arguments)
         if node.word in self.recursion.group_of:
-            return self._recursive(node, inside)
+            return self._made_for(node, self._recursive(node, inside))
         return self.evaluate(definition.body, inside)
 
     def _recursive(self, node: Expr, inside: Scope) -> Any:

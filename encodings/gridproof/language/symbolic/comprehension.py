@@ -49,19 +49,11 @@ class Comprehension:
         )
         if keeps_length and isinstance(found, GuardedList):
             found.is_prefix = source.is_prefix
-        if isinstance(found, GuardedList) and self._read.grid.assumes_houses:
-            found.differ = self._lie_in_one_house(found)
         if not self._lost_order:
             return found
         again = Comprehension(self._read, self._evaluate, self._node, self._scope)
         again._keeps_order = True
         return reordered(found, lambda: again.over(source))
-
-    def _lie_in_one_house(self, items: GuardedList) -> bool:
-        puzzle = self._read.puzzle
-        is_short = len(items.entries) <= len(puzzle.digits)
-        cells = self._read.cell_set(items) if is_short else {}
-        return bool(cells) and any(all(c in house for c in cells) for house in puzzle.houses)
 
     def _needs_claims(self, groups: OrientedGroups) -> bool:
         is_one_test = len(self._node.loops) == 1 and self._node.parts[0].kind == "test"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from gridproof.board import Cell, Corner
 from gridproof.errors import PuzzleError
@@ -28,6 +28,7 @@ from gridproof.language.values.guarded import (
     identity,
     keeping_order,
     kind_of,
+    logic_in,
 )
 from gridproof.language.values.reader import Quoted, entry
 from gridproof.language.values.symbolic_reader import SymbolicReader
@@ -36,6 +37,7 @@ from gridproof.logic import FALSE, TRUE, Bool, Int, all_of, any_of, truth
 from gridproof.logic.ints import as_int
 from gridproof.puzzle import Grid
 
+Made = TypeVar("Made")
 _REMEMBERED = frozenset(("call", "compare", "binary", "each", "index", "slice"))
 _KINDS = "constant name list table test not and or if attribute"
 _BY_KNOWN_NUMBER = {
@@ -211,8 +213,13 @@ class ExpressionCompiler(SymbolicReader):
         read = len(operands) - (node.word[-1] in ("in", "not in"))
         operands[:read] = self.complete(operands[:read])
         if len(operands) == 2:
-            return self._relate(node.word[0], *operands)
-        return all_of(map(self._relate, node.word, operands, operands[1:]))
+            return self._made_for(node, self._relate(node.word[0], *operands))
+        return self._made_for(node, all_of(map(self._relate, node.word, operands, operands[1:])))
+
+    def _made_for(self, node: Expr, value: Made) -> Made:
+        if self.grid.origins.wanted:
+            self.grid.origins.note(logic_in(value), " ".join(node.text.split()))
+        return value
 
     def _relate(self, sign: str, left: Any, right: Any) -> Bool:
         if sign in ("<", "<=", ">", ">="):
@@ -291,7 +298,9 @@ class ExpressionCompiler(SymbolicReader):
         arguments = self._parts(node, scope) if is_strict else self._list(node, scope)
         key = node.word, node.labels, *map(identity, arguments)
         if function:
-            return self._once(key, arguments, self._apply, function, arguments)
+            return self._made_for(
+                node, self._once(key, arguments, self._apply, function, arguments)
+            )
         return self._once(key, arguments, self._expand, node, arguments)
 
     def _expand(self, call: Expr, arguments: list[Any]) -> Any:

@@ -21,7 +21,7 @@ class GuardedList:
     `[c for c in line if c > 2]` has the entries `(r1c1 > 2, r1c1)`, `(r1c2 > 2, r1c2)` and so on.
     """
 
-    __slots__ = ("as_set", "cells", "differ", "entries", "in_order", "is_prefix", "size", "takers")
+    __slots__ = ("cells", "differ", "entries", "in_order", "is_prefix", "present", "size", "takers")
 
     def __init__(self, entries: Guarded, size: Callable[[], Int] | None = None) -> None:
         self.entries = entries
@@ -31,12 +31,12 @@ class GuardedList:
         """If its entries are not in their true order, gives the dearer form in which they are."""
         self.is_prefix = False
         """Whether an entry is there only if all before it are."""
-        self.as_set: tuple[Bool, dict[Any, Bool]] | None = None
-        """Whether its numbers differ, and whether each is there: a shorter way to their sum."""
         self.differ = False
         """Whether in every solution its items are `size` cells with different digits."""
         self.takers: dict[Any, list[Bool]] | None = None
         """`takers_of` its cells, once that has been asked for."""
+        self.present: dict[Any, Bool] | None = None
+        """Likewise `present_in`."""
         self.cells: dict[Cell, Bool] | None = None
         """Once asked for, if its items are all different cells: whether each is there."""
 
@@ -167,6 +167,19 @@ def entries_of(items: list[Any] | GuardedList) -> Guarded:
 def alternatives(value: Any) -> Iterator[tuple[Bool, Any]]:
     """Each case of a value with its guard. What is no union has just one."""
     yield from value.cases if isinstance(value, GuardedUnion) else [(TRUE, value)]
+
+
+def logic_in(value: Any) -> Iterator[Bool | Int]:
+    """The guards and the unknown items of a value, at any depth."""
+    if isinstance(value, Bool | Int):
+        yield value
+    elif isinstance(value, GuardedList | GuardedUnion):
+        yield from logic_in(
+            value.cases if isinstance(value, GuardedUnion) else loose(value).entries
+        )
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from logic_in(item)
 
 
 def as_one_list(value: Any, longest: int) -> Any:

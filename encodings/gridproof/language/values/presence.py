@@ -41,6 +41,13 @@ def takers_of(read: SymbolicReader, items: Any) -> dict[Any, list[Bool]]:
     return takers
 
 
+def present_in(read: SymbolicReader, items: GuardedList) -> dict[Any, Bool]:
+    """For each number or text, whether the list has it."""
+    if items.present is None:
+        items.present = {value: any_of(ways) for value, ways in takers_of(read, items).items()}
+    return items.present
+
+
 def _digits_let_in(digit: Int, guard: Bool) -> Container[int]:
     """A filter such as `c != 6` rules a digit out, which narrows a sum."""
     return (supposing({}, guard) or {}).get(digit, digit.values)
@@ -58,7 +65,7 @@ def numbers_there(read: SymbolicReader, items: Any) -> list[tuple[Bool, Number]]
     """For when repeats do not matter: `read.numbers`, or each digit once if that is shorter."""
     cells = read.cell_set(items)
     if len(cells) > 2 * len(read.puzzle.digits) and stand_for_digits(read, cells):
-        return [(any_of(ways), digit) for digit, ways in takers_of(read, items).items()]
+        return [(is_there, digit) for digit, is_there in present_in(read, items).items()]
     return read.numbers(items)
 
 

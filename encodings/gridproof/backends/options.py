@@ -17,7 +17,7 @@ CHOICES = {
     "at_most_one": ("auto", *_TEXTBOOK, *FROM_PYSAT),
     "sums": ("auto", *_TEXTBOOK),
 }
-PASSES = ("normal_forms", "digit_sets")
+PASSES = ("normal_forms", "tables", "digit_sets", "pieces")
 """What `implied` does to a puzzle's formulas. Each can be switched off by itself."""
 _SWITCHES = ("implied", *PASSES)
 _ON_OR_OFF = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
@@ -32,7 +32,7 @@ class Encoding:
 
     `implied` adds what gridproof works out before it encodes: digits struck by the givens, and
     sums restated as combinations. That hides much of the difference between encodings. It also
-    makes two passes over formulas, unless `normal_forms` or `digit_sets` is False.
+    makes four passes over formulas, each of which has a key that switches it off.
     """
 
     at_most_one: str = "auto"
@@ -40,7 +40,9 @@ class Encoding:
     implied: bool = False
     cells: str = "direct"
     normal_forms: bool = True
+    tables: bool = True
     digit_sets: bool = True
+    pieces: bool = True
 
     def __post_init__(self) -> None:
         for key, known in CHOICES.items():

@@ -12,6 +12,7 @@ from math import prod
 from typing import NamedTuple
 
 from gridproof.logic.bools import TRUE, Bool, all_of, any_of
+from gridproof.logic.ints import Int
 from gridproof.logic.written import Batches, Flag, FlagMaker, Written
 
 
@@ -43,6 +44,13 @@ def levels_of(widths: tuple[int, ...], rows: int) -> list[Level]:
         levels.append([Edge(start, places, end) for (start, end), places in edges.items()])
         nodes = below
     return levels
+
+
+def options_of(unknown: Bool | Int) -> Sequence[Bool]:
+    """Whether it has each of its values, of which false comes before true."""
+    if isinstance(unknown, Bool):
+        return ~unknown, unknown
+    return [unknown == value for value in unknown.values]
 
 
 def follows(options: Options, levels: list[Level]) -> Bool:

@@ -113,7 +113,9 @@ class Int(Node):
     def __mod__(self, divisor: int) -> Int:
         if (self.high - self.low) * self.denominator <= LISTED_SPAN:
             return self.map(lambda value: value % divisor)
-        return divmod(self, divisor)[1]
+        rest = divmod(self, divisor)[1]
+        is_whole = rest.low < rest.high and self.denominator == divisor.denominator == 1
+        return Remainder(rest, self, divisor) if is_whole else rest
 
     def __eq__(self, other: Int | int) -> Bool:  # type: ignore[override]
         if isinstance(other, Int):
@@ -456,6 +458,16 @@ class Bounded(Int):
     @property
     def parts(self) -> Sequence[Node]:
         return (self.number,)
+
+
+class Remainder(Bounded):
+    """The number that long division leaves, with what was divided."""
+
+    __slots__ = ("argument", "divisor")
+
+    def __init__(self, number: Int, argument: Int, divisor: int) -> None:
+        super().__init__(number, number.values, binary=False)
+        self.argument, self.divisor = argument, divisor
 
 
 def bounded(number: Int, low: int, high: int, binary: bool = False) -> Int:

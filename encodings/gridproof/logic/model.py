@@ -9,7 +9,16 @@ from gridproof.logic.bools import TRUE, Bool
 from gridproof.logic.ints import Int, Sum
 
 Restate = Callable[[Sum], Int | None]
-NormalForm = Callable[[Bool], Bool]
+
+
+def first_form(*ways: Restate | None) -> Restate:
+    """The form of a sum that the first of these ways gives."""
+
+    def restate(whole: Sum) -> Int | None:
+        forms = (way(whole) for way in ways if way)
+        return next((form for form in forms if form is not None), None)
+
+    return restate
 
 
 class Fact(NamedTuple):
@@ -33,8 +42,8 @@ class Model:
     most_clauses: int | None = None
     restate: Restate | None = None
     """Gives a better form of a sum, if it has one, that equals it wherever the facts hold."""
-    normal_form: NormalForm | None = None
-    """Likewise for a test of a number. It gives the test itself if it has no better form."""
+    better_form: Callable[[Bool], Bool] | None = None
+    """Likewise for a formula. It gives the formula itself if that has no better form."""
     in_reserve: Callable[[], list[Fact]] | None = None
     """Gives facts that follow from the others, but cost more than an easy search does."""
     shown: dict[str, Int] = field(default_factory=dict)

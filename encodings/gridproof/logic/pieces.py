@@ -11,7 +11,7 @@ from typing import Generic
 from gridproof.errors import TooLarge
 from gridproof.limits import MAX_PIECE_PAIRS
 from gridproof.logic.arithmetic import count, if_else, shared
-from gridproof.logic.bools import FALSE, Bool, all_of, any_of, are_known, clauses, truth
+from gridproof.logic.bools import FALSE, TRUE, Bool, all_of, any_of, are_known, clauses, truth
 from gridproof.logic.elimination import Key, onward_links
 from gridproof.logic.ints import Int, total
 from gridproof.logic.meanings import Helper, Meaning, Noted
@@ -27,9 +27,9 @@ class PieceSize(Noted):
 
     __slots__ = ("room",)
 
-    def __init__(self, size: Int, room: Mapping[Bool, int]) -> None:
+    def __init__(self, size: Int, room: Mapping[Bool, int], lemma: Callable[[], Bool]) -> None:
         """`room` has the least size of the piece where each formula holds."""
-        super().__init__(size, partial(needs_room, size, room))
+        super().__init__(size, lemma)
         self.room = room
 
 
@@ -56,6 +56,8 @@ class Pieces(Generic[Key]):
         self._order = {key: index for index, key in enumerate(self.chosen)}
         self._members: dict[Key, dict[Key, Bool]] = {}
         self._sizes: dict[Key, Int] = {}
+        self._colours: Mapping[Key, Bool] = {}
+        self._tied: dict[Key, Int] | None = None
 
     @classmethod
     def of(
@@ -63,6 +65,16 @@ class Pieces(Generic[Key]):
     ) -> Pieces[Key]:
         """The pieces in which all chosen neighbours are linked."""
         return cls(chosen, {(a, b): truth(True) for a in chosen for b in neighbours(a)})
+
+    @classmethod
+    def of_colours(
+        cls, colours: Mapping[Key, Bool], edges: Iterable[tuple[Key, Key]]
+    ) -> Pieces[Key]:
+        """The pieces of both colours, in which neighbours of one colour are linked."""
+        alike = {(a, b): colours[a].iff(colours[b]) for a, b in edges}
+        pieces = cls(dict.fromkeys(colours, TRUE), alike)
+        pieces._colours = colours
+        return pieces
 
     @classmethod
     def placed(cls, nodes: Iterable[Key], options: Mapping[tuple[Key, ...], Bool]) -> Pieces[Key]:
@@ -110,8 +122,24 @@ class Pieces(Generic[Key]):
             size = shared(count(members.values()))
             steps = distances_from(key, self._near) if members else {}
             room = {members[k]: n + 1 for k, n in steps.items()}
-            self._sizes[key] = size if size.low == size.high else PieceSize(size, room)
+            lemma = partial(self._size_lemma, key, size, room)
+            self._sizes[key] = size if size.low == size.high else PieceSize(size, room, lemma)
         return self._sizes[key]
+
+    def tie_sizes(self) -> None:
+        """From now on, say of the sizes that a solver meets that linked nodes have the same."""
+        self._tied = {}
+
+    def _size_lemma(self, key: Key, size: Int, room: Mapping[Bool, int]) -> Bool:
+        rows = []
+        if self._tied is not None:
+            self._tied[key] = size
+            for other in filter(self._tied.__contains__, self._near[key]):
+                cut = ~self._near[key][other]
+                for n in range(2, FARTHEST_LEMMA + 1):
+                    here, there = size >= n, self._tied[other] >= n
+                    rows += [(cut, ~here, there), (cut, here, ~there)]
+        return needs_room(size, room) & clauses(rows)
 
     def total(self, key: Key, number: Callable[[Key], Int]) -> Int:
         """The sum of a number over the nodes of this node's piece."""
@@ -162,6 +190,9 @@ class Pieces(Generic[Key]):
         for (a, b), link in links.items():
             cut = [negated(of(link))] * len(nodes)
             yield chain(zip(cut, apart[a], same[b]), zip(cut, apart[b], same[a]))
+        colours = [of(self._colours[node]) for node in onward] if self._colours else []
+        for node, colour in zip(onward, colours):
+            yield zip(apart[node], repeat(negated(colour)), colours)
         for index, node in enumerate(onward):
             near = self._near[node]
             needs: list[list[Iterable[Flag]]] = [

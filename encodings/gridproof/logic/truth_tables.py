@@ -8,6 +8,7 @@ from functools import reduce
 from math import prod
 from operator import and_, mul, or_
 
+from gridproof.clock import pulse
 from gridproof.logic.bools import TRUE, And, Bool, BoolVar, Global, Iff, Not, Or, Pick, Truth
 from gridproof.logic.ints import (
     LISTED_SPAN,
@@ -20,6 +21,7 @@ from gridproof.logic.ints import (
     IntVar,
     Mapped,
     Product,
+    Remainder,
     Sum,
 )
 from gridproof.logic.meanings import Noted
@@ -29,14 +31,20 @@ from gridproof.logic.relations import Tabled
 Unknown = Bool | Int
 Column = dict[int, int]
 """The rows in which a number has each value."""
-DEEPEST = 16
+DEEPEST = 30
+MOST_WORK = 2 * 10**9
+"""A table's rows, times the sets of rows that its numbers may take to work out."""
 
 
-def _operands_of(node: Node) -> Sequence[Node] | None:
+class TooMuchWork(Exception):
+    """A number has too many values for a table with so many rows."""
+
+
+def operands_of(node: Node) -> Sequence[Node] | None:
     """What settles the node's value, or None if it is not plainly built from other nodes."""
     if isinstance(node, Global | Tabled):
         return None
-    if isinstance(node, Mapped):
+    if isinstance(node, Mapped | Remainder):
         return (node.argument,)
     return (node.number,) if isinstance(node, Bounded) else node.parts
 
@@ -58,16 +66,16 @@ class Scopes:
 
     def _gathered(self, node: Node, depth: int) -> dict[Unknown, None] | None:
         if isinstance(node, Int):
-            if node.denominator > 1 or len(node.values) > LISTED_SPAN:
+            if node.denominator > 1:
                 return None
             if node.low == node.high:
                 return {}
             if isinstance(node, IntVar | Noted) or node in self._whole:
-                return {node: None}
+                return {node: None} if len(node.values) <= LISTED_SPAN else None
         elif isinstance(node, Bool) and (isinstance(node, BoolVar) or node in self._whole):
             return {node: None}
         scope: dict[Unknown, None] = {}
-        if (operands := _operands_of(node)) is None:
+        if (operands := operands_of(node)) is None:
             return None
         for operand in operands:
             if (inner := self.of(operand, depth)) is None:
@@ -90,6 +98,7 @@ class TruthTable:
         size = run = prod(len(values_of(unknown)) for unknown in unknowns)
         self.every = (1 << size) - 1
         self._columns: dict[Node, Column] = {}
+        self._sets_left = MOST_WORK // size
         for unknown in unknowns:
             period, run = run, run // len(values := values_of(unknown))
             first = int(("1" * run).zfill(period) * (size // period), 2)
@@ -111,6 +120,7 @@ class TruthTable:
                 self._columns[node] = {1: true, 0: self.every ^ true}
             elif isinstance(node, Int):
                 self._columns[node] = self._number(node)
+            self._spend(len(self._columns[node]))
         return self._columns[node]
 
     def _truth(self, formula: Bool) -> int:
@@ -144,10 +154,10 @@ class TruthTable:
                 whole = {number.offset: self.every}
                 for term, factor in number.terms.items():
                     scaled = {factor * value: rows for value, rows in self.column(term).items()}
-                    whole = _combined(int.__add__, whole, scaled)
+                    whole = self._combined(int.__add__, whole, scaled)
                 return whole
             case Product():
-                return _combined(mul, self.column(number.left), self.column(number.right))
+                return self._combined(mul, self.column(number.left), self.column(number.right))
             case Mapped():
                 there = self.column(number.argument)
                 return _merged(
@@ -161,9 +171,24 @@ class TruthTable:
                     for when, branch in number.branches
                     for value, rows in self.column(branch).items()
                 )
+            case Remainder():
+                there = self.column(number.argument)
+                return _merged((value % number.divisor, rows) for value, rows in there.items())
             case Bounded():
                 return self.column(number.number)
         raise TypeError(f"a {type(number).__name__} has no truth table")
+
+    def _combined(
+        self, operation: Callable[[int, int], int], these: Column, those: Column
+    ) -> Column:
+        self._spend(len(these) * len(those))
+        return _merged((operation(a, b), p & q) for a, p in these.items() for b, q in those.items())
+
+    def _spend(self, sets: int) -> None:
+        self._sets_left -= sets
+        if self._sets_left < 0:
+            raise TooMuchWork
+        pulse()
 
 
 class Unary:
@@ -192,10 +217,6 @@ class Unary:
         column = self._tables[argument].column(node).items()
         rows = (1 << place for place in range(len(argument.values)))
         return [next((value for value, among in column if among & row), 0) for row in rows]
-
-
-def _combined(operation: Callable[[int, int], int], left: Column, right: Column) -> Column:
-    return _merged((operation(a, b), p & q) for a, p in left.items() for b, q in right.items())
 
 
 def _merged(entries: Iterable[tuple[int, int]]) -> Column:

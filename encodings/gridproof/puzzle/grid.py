@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from gridproof.logic import (
     TRUE,
     Bool,
     Int,
+    Pieces,
     all_different,
     all_of,
     at_most_one,
@@ -27,6 +29,7 @@ from gridproof.logic.relations import NoRepeats
 from gridproof.logic.subsets import subset_total
 from gridproof.puzzle.labels import Label, Labels
 from gridproof.puzzle.origins import Origins
+from gridproof.puzzle.pieces_read import PiecesRead
 from gridproof.puzzle.solution import DIGITS, NO_DIGIT, SECOND_DIGITS, mark_id
 
 Built = TypeVar("Built")
@@ -51,6 +54,7 @@ class GridExpressions:
         self.labels: Labels | None = None
         """Set by whoever wants to know what the parts of a rule are about."""
         self.origins = Origins()
+        self.pieces_read: dict[Pieces[Cell], PiecesRead] = defaultdict(PiecesRead)
 
     @property
     def has_formulas(self) -> bool:

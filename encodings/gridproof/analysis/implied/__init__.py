@@ -5,24 +5,20 @@ Every module here gives its argument. Nothing here knows a rule: it reads the Mo
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
 
 from gridproof.analysis.implied.crossings import with_crossings
 from gridproof.analysis.implied.crowding import crowded
 from gridproof.analysis.implied.digit_counts import DigitCounts
-from gridproof.analysis.implied.digit_sets import DigitSets
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
+from gridproof.analysis.implied.formula_passes import FormulaPasses
 from gridproof.analysis.implied.house_sums import HouseSums
-from gridproof.analysis.implied.house_tables import as_house_table
-from gridproof.analysis.implied.normal_forms import NormalForms
 from gridproof.analysis.implied.totals import leftovers
 from gridproof.analysis.origin import Origin
 from gridproof.backends.options import TUNED, Encoding
 from gridproof.clock import Clock
 from gridproof.logic import TRUE, Bool, Fact, Model, all_of, any_of
-from gridproof.logic.model import Restate
-from gridproof.logic.truth_tables import Unary
+from gridproof.logic.model import first_form
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
 ImpliedFacts = Callable[[SymbolicGrid, Model, Clock], None]
@@ -35,18 +31,15 @@ def strengthen(grid: SymbolicGrid, model: Model, clock: Clock, encoding: Encodin
     The model keeps its solutions, under any setting of its selectors.
     """
     if grid.puzzle.rules:
-        # Built-in rules are spelt well already, so only a puzzle with formulas pays for these.
-        unary = Unary(set(grid.all_values.values())) if grid.has_formulas else None
-        if unary and encoding.digit_sets:
-            model.facts = DigitSets(grid, unary).restated(model.facts)
-        sums, by_house, by_table = _Sums(grid, model, helpers=True), None, None
+        passes = FormulaPasses(grid, encoding) if grid.has_formulas else None
+        if passes:
+            passes.restate_facts(model)
+        sums, counts = _Sums(grid, model, helpers=True), None
         if grid.puzzle.one_digit_each:
-            by_house = DigitCounts(grid, sums.peers).restate
-            model.restate = _first_of(by_house, HouseSums(grid, sums.peers).restate)
-            if unary and encoding.digit_sets:
-                by_table = partial(as_house_table, unary, sums.peers)
-        if unary and encoding.normal_forms:
-            model.normal_form = NormalForms(unary, by_house, by_table)
+            counts = DigitCounts(grid, sums.peers).restate
+            model.restate = first_form(counts, HouseSums(grid, sums.peers).restate)
+        if passes:
+            passes.choose_forms(model, sums.peers, counts)
         if sums.can_restate:
             model.facts = [
                 fact._replace(formula=all_of(stronger for _, stronger in parts))
@@ -109,10 +102,6 @@ class _Sums:
         if not self._grid.puzzle.two_digit_modifier:
             found += crowded(self._grid, self.equations, self.peers, self._distinct)
         return [Fact("implied: totals", formula, origin=Origin.IMPLIED) for formula in found]
-
-
-def _first_of(form: Restate, other_form: Restate) -> Restate:
-    return lambda whole: other_form(whole) if (better := form(whole)) is None else better
 
 
 def by_itself(grid: SymbolicGrid) -> Callable[[Bool], Bool]:

@@ -7,12 +7,13 @@ stand in other rules or in another order, if they are required under the same co
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from gridproof.analysis.implied.distinct_lists import DistinctList
+from gridproof.analysis.implied.equations import signed, whole_conjuncts
 from gridproof.analysis.implied.set_totals import FEWEST_TERMS, factors_of
-from gridproof.logic import TRUE, Bool, Fact, Int, all_of, any_of, count
-from gridproof.logic.bools import And, Not, Or
+from gridproof.logic import TRUE, Bool, Fact, Int, all_of, any_of
+from gridproof.logic.bools import Or
 from gridproof.logic.ints import Sum
 from gridproof.logic.node import Node
 from gridproof.logic.rewriting import Rewriter
@@ -42,7 +43,7 @@ class DigitSets:
 
     def _together(self, formulas: Sequence[Bool]) -> list[Bool]:
         """A formula for each, such that these all hold just if those all do."""
-        own = [list(self._conjuncts(formula)) for formula in formulas]
+        own = [list(whole_conjuncts(formula, self._grid)) for formula in formulas]
         parts = [part for each in own for part in each]
         restated = self._over_sets(self._under_conditions(parts))
         self._grid.origins.pass_on(parts, restated)
@@ -52,20 +53,12 @@ class DigitSets:
             results.append(formula if _are_alike(old, new) else all_of(new))
         return results
 
-    def _conjuncts(self, formula: Bool) -> Iterator[Bool]:
-        if type(formula) is And and formula not in self._grid.distinct_sets:
-            for operand in formula.operands:
-                yield from self._conjuncts(operand)
-        else:
-            yield formula
-
     def _under_conditions(self, parts: Sequence[Bool]) -> list[Bool]:
         """`(p | a) & (p | b)` is `p | (a & b)`, so there `a` and `b` are required together."""
         alike: dict[tuple[object, ...], dict[int, Or]] = {}
         for place, part in enumerate(parts):
             if type(part) is Or:
-                key = tuple((p.operand,) if type(p) is Not else p for p in part.operands[:-1])
-                alike.setdefault(key, {})[place] = part
+                alike.setdefault(tuple(map(signed, part.operands[:-1])), {})[place] = part
         results = list(parts)
         for group in alike.values():
             if any(part.has_global for part in group.values()):
@@ -117,7 +110,7 @@ def _rewriter(lists: Sequence[DistinctList], is_final: bool) -> Rewriter:
         instead.update((flag, flag) for flag in each.flags)
         instead.update(each.instead.items())
         if (size := each.said.size) is not None and size.low < size.high:
-            instead[size] = count(each.present.values())
+            instead[size] = each.size
 
     def stand_in(node: Node) -> Node | None:
         if node in instead or type(node) is not Sum or len(node.terms) < FEWEST_TERMS:

@@ -27,7 +27,7 @@ class DistinctList:
 
     def __init__(self, said: Distinct, unary: Unary) -> None:
         self.said, self.flags = said, open_flags(said.present)
-        self.present = said.present
+        self.present, self.size = said.present, count(said.present.values())
         self.tests: dict[int, Bool] = {}
         """Each under its place among the formulas. They are in the table, if it `has_table`."""
         self.has_table = False
@@ -35,7 +35,8 @@ class DistinctList:
         """Once it is restated: what stands for its old flags, and for the guards of far cells."""
         self._others: dict[Unknown, None] = {}
         self._totals = SetTotals(said.members, unary)
-        self._size, self._largest = count(()), 0
+        self._guards = {member.guard for member in said.members}
+        self._largest = len(said.present)
 
     def by_set(self, whole: Sum, with_bounds: bool) -> Int | None:
         """A sum over its items, as a sum over its set. `with_bounds` adds lemmas to a total."""
@@ -47,16 +48,16 @@ class DistinctList:
         return total(if_else(self.present.get(v, FALSE), k, 0) for v, k in weights) + found.rest
 
     def take(self, place: int, test: Bool, scope: Mapping[Unknown, None]) -> None:
-        """Keep a test for the table, unless it reads too much besides the set."""
+        """Keep a test for the table, unless it reads one item, or too much besides the set."""
         others = self._others | {unknown: None for unknown in scope if unknown not in self.flags}
-        if has_room([*others, *self.flags]):
+        if has_room([*others, *self.flags]) and self._guards.isdisjoint(others):
             self.tests[place], self._others = test, others
 
     def restated(self, grid: SymbolicGrid) -> Bool:
         """That the numbers differ and, if it then `has_table`, that the tests pass."""
         said, tests = self.said, list(self.tests.values())
         table = SetTable(said.present, self._others, tests) if tests else None
-        largest = self._largest = table.largest if table else len(said.present)
+        largest = self._largest = table.largest if table else self._largest
         room = said.size.room if isinstance(said.size, PieceSize) else {}
         near = [member for member in said.members if room.get(member.guard, 0) <= largest]
         far = [member.guard for member in said.members if room.get(member.guard, 0) > largest]
@@ -65,7 +66,7 @@ class DistinctList:
         self.instead = {
             old: self.present[v] for v, old in said.present.items() if old in self.flags
         }
-        size = self._size = shared(count(member.guard for member in near))
+        size = self.size = shared(count(member.guard for member in near))
         passes = table.formula(size, self.instead) if table else None
         self.has_table = passes is not None
         self.instead |= dict.fromkeys(far, FALSE)
@@ -75,12 +76,12 @@ class DistinctList:
 
     def spans(self, piece: Connected) -> Bool | None:
         """If the piece's cells are in the list, then two that lie n apart make it longer than n."""
-        if not {member.guard for member in self.said.members}.issuperset(piece.chosen.values()):
+        if not self._guards.issuperset(piece.chosen.values()):
             return None
         near = {a: [b for b in piece.neighbours(a) if b in piece.chosen] for a in piece.chosen}
         steps = {cell: distances_from(cell, near) for cell in near}
         out = {cell: ~inside for cell, inside in piece.chosen.items()}
-        longer = {n: self._size > n for n in range(self._largest)}
+        longer = {n: self.size > n for n in range(self._largest)}
         pairs = ((a, b, steps[a].get(b, self._largest)) for a, b in combinations(near, 2))
         return Clauses([(out[a], out[b], longer.get(n, FALSE)) for a, b, n in pairs if n > 1])
 

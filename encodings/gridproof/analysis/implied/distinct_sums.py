@@ -87,7 +87,7 @@ class DistinctSums:
             allowed = [value for value in span if high - below <= factor * value <= low + above]
             if not allowed:
                 return FALSE
-            subtotal, fact = _by_combination(numbers, allowed[0], allowed[-1], self._helpers)
+            subtotal, fact = by_combination(numbers, allowed[0], allowed[-1], self._helpers)
             rest.append((factor, subtotal))
             facts.append(fact)
         return all_of(facts) & (linear(rest) == wanted)
@@ -179,7 +179,7 @@ def span_of(numbers: list[Int]) -> range:
     return range(max(least, whole.low), min(most, whole.high) + 1)
 
 
-def _by_combination(numbers: list[Int], low: int, high: int, helpers: bool) -> tuple[Int, Bool]:
+def by_combination(numbers: list[Int], low: int, high: int, helpers: bool) -> tuple[Int, Bool]:
     """The total of numbers that all differ, and a formula that keeps it from `low` to `high`."""
     digits = sorted({digit for number in numbers for digit in number.values})
     found = _combinations(tuple(digits), len(numbers), low, high, MOST_COMBINATIONS + 1)

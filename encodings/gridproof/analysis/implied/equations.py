@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from gridproof.board import Cell
 from gridproof.logic import Bool, Int
-from gridproof.logic.bools import And, Or
+from gridproof.logic.bools import And, Not, Or
 from gridproof.logic.ints import Among, Sum, linear
 from gridproof.logic.relations import AllDifferent
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
 MOST_STARTS = 20
+Signed = tuple[Bool, bool]
 
 
 class Equation(NamedTuple):
@@ -36,6 +37,20 @@ def conjuncts(formula: Bool, grid: SymbolicGrid) -> Iterator[Bool]:
             yield from conjuncts(operand, grid)
     else:
         yield formula
+
+
+def whole_conjuncts(formula: Bool, grid: SymbolicGrid) -> Iterator[Bool]:
+    """As `conjuncts`, but a formula that remembers what it says of a list stays whole too."""
+    if type(formula) is And and formula not in grid.distinct_sets:
+        for operand in formula.operands:
+            yield from whole_conjuncts(operand, grid)
+    else:
+        yield formula
+
+
+def signed(formula: Bool) -> Signed:
+    """The same for each negation of one formula, though those are different objects."""
+    return (formula.operand, False) if type(formula) is Not else (formula, True)
 
 
 def equation_in(formula: Bool) -> tuple[Sequence[Bool], Equation | None]:

@@ -14,8 +14,10 @@ from gridproof.logic.selections import Member
 from gridproof.logic.truth_tables import Unary
 
 
-def as_house_table(unary: Unary, peers: Peers, test: Among | AtLeast, whole: Sum) -> Bool | None:
-    """The test of `whole`, unless that is a plain sum, or reads more than digits that differ."""
+def as_house_table(unary: Unary, peers: Peers, test: Bool) -> Bool | None:
+    """It is None for a plain sum, and for one that reads more than digits that differ."""
+    if not isinstance(test, Among | AtLeast) or type(whole := test.number) is not Sum:
+        return None
     digits = [unary.argument_of(term) for term in whole.terms]
     cells = [peers.cell_of[digit] for digit in digits if digit in peers.cell_of]
     is_plain = all(term is digit for term, digit in zip(whole.terms, digits))

@@ -8,14 +8,13 @@
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from operator import mul
 
 from gridproof.logic import Bool, Int, all_of
 from gridproof.logic.columns import Columns
 from gridproof.logic.ints import LISTED_SPAN, Among, AtLeast, Choice, Sum, linear
-from gridproof.logic.model import Restate
 from gridproof.logic.rewriting import passes
 from gridproof.logic.truth_tables import Unary
 
@@ -23,43 +22,24 @@ Test = Among | AtLeast
 
 
 class NormalForms:
-    """Gives the normal form of a test, or the formula itself if that has no other.
+    """Takes a test one step towards its normal form."""
 
-    `restate` may give a sum another form on the way, and `tabulate` a test that is in normal form.
-    """
-
-    def __init__(
-        self,
-        unary: Unary,
-        restate: Restate | None,
-        tabulate: Callable[[Test, Sum], Bool | None] | None,
-    ) -> None:
-        self._unary, self._restate, self._tabulate = unary, restate, tabulate
-        self._forms: dict[Bool, Bool] = {}
-        self._plainer = cache(self._plainer_sum)
+    def __init__(self, unary: Unary) -> None:
+        self._unary = unary
+        self._merged = cache(self._with_terms_merged)
         self._columns = Columns()
 
-    def __call__(self, test: Bool) -> Bool:
-        """The parts of what it gives are left to be given their own forms in turn."""
+    def of(self, test: Bool) -> Bool | None:
+        """It is None for a test that is in normal form, and for any other formula."""
         if not isinstance(test, Test) or type(whole := test.number) is not Sum:
-            return test
-        if test not in self._forms:
-            self._forms[test] = self._form_of(test, whole)
-        return self._forms[test]
-
-    def _form_of(self, test: Test, whole: Sum) -> Bool:
-        if (plainer := self._plainer(whole)) is not whole:
-            return self(passes(test, plainer))
+            return None
+        if (merged := self._merged(whole)) is not whole:
+            return passes(test, merged)
         if (chooser := self._chooser(whole)) is not None:
             return self._by_cases(test, whole, chooser)
-        form = self._tabulate(test, whole) if self._tabulate else None
-        if form is None and len(whole.values) > LISTED_SPAN:
-            form = self._columns.tested(test, whole)
-        return test if form is None else form
+        return self._columns.tested(test, whole) if len(whole.values) > LISTED_SPAN else None
 
-    def _plainer_sum(self, whole: Sum) -> Int:
-        if self._restate and (restated := self._restate(whole)) is not None:
-            return restated
+    def _with_terms_merged(self, whole: Sum) -> Int:
         by_argument: dict[Int | None, list[Int]] = {}
         for term in whole.terms:
             by_argument.setdefault(self._unary.argument_of(term), []).append(term)

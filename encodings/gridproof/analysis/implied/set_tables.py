@@ -9,7 +9,7 @@ from math import prod
 
 from gridproof.logic import FALSE, Bool, Int, count
 from gridproof.logic.bools import Truth
-from gridproof.logic.diagrams import follows, levels_of
+from gridproof.logic.diagrams import follows, levels_of, options_of
 from gridproof.logic.truth_tables import TruthTable, Unknown, values_of
 
 MOST_ROWS, MOST_EDGES = 1 << 16, 500
@@ -46,15 +46,9 @@ class SetTable:
         if not self._rows:
             return FALSE
         flags = (instead.get(flag, flag) for flag in self._flags)
-        options = list(map(_options, (*self._others, *flags)))
+        options = list(map(options_of, (*self._others, *flags)))
         run = prod(map(len, options))
         options.insert(0, [size == n for n in self._rows])
         rows = sum(each << run * place for place, each in enumerate(self._rows.values()))
         levels = levels_of(tuple(map(len, options)), rows)
         return follows(options, levels) if sum(map(len, levels)) <= MOST_EDGES else None
-
-
-def _options(unknown: Unknown) -> Sequence[Bool]:
-    if isinstance(unknown, Bool):
-        return ~unknown, unknown
-    return [unknown == value for value in unknown.values]

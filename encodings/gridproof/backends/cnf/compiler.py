@@ -33,7 +33,9 @@ class Compiler(TseitinEncoder):
         self._supports: dict[object, tuple[Supports, Supports]] = {}
 
     def require(self, formula: Bool, unless: Clause = ()) -> None:
-        if isinstance(formula, And):
+        if (better := self._bettered(formula)) is not formula:
+            self.require(better, unless)
+        elif isinstance(formula, And):
             self.watch()
             for operand in formula.operands:
                 self.require(operand, unless)
@@ -47,8 +49,6 @@ class Compiler(TseitinEncoder):
             left, right = self.literal(formula.left), self.literal(formula.right)
             self.circuit.add(-left, right, *unless)
             self.circuit.add(left, -right, *unless)
-        elif (normal := self._normal(formula)) is not formula:
-            self.require(normal, unless)
         elif isinstance(formula, Among) and (table := self._as_table(formula)):
             table.require(True, unless)
         elif isinstance(formula, AtLeast):
@@ -60,8 +60,8 @@ class Compiler(TseitinEncoder):
         if isinstance(formula, Or):
             for operand in formula.operands:
                 self.require(~operand, unless)
-        elif (normal := self._normal(formula)) is not formula:
-            self.require(~normal, unless)
+        elif (better := self._bettered(formula)) is not formula:
+            self.require(~better, unless)
         elif isinstance(formula, AtLeast):
             self._require_side(formula, False, unless)
         elif isinstance(formula, And):
@@ -119,7 +119,7 @@ class Compiler(TseitinEncoder):
         inner = formula.operand if isinstance(formula, Not) else formula
         if inner in self.literals:
             return False
-        if isinstance(inner := self._normal(inner), Among):
+        if isinstance(inner := self._bettered(inner), Among):
             return self._as_table(inner) is not None
         return isinstance(inner, And | Or | Iff | AtLeast | Global)
 

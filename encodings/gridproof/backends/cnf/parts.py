@@ -28,7 +28,7 @@ class Cnf:
     def __init__(self, model: Model, named: Mapping[str, Bool | Int], compiler: Compiler) -> None:
         self.compiler = compiler
         compiler.most_clauses, compiler.restate = model.most_clauses, model.restate
-        compiler.normal_form = model.normal_form
+        compiler.better_form = model.better_form
         self.clauses: list[Clause] = []
         self.parts: list[CnfPart] = []
         self.literals: dict[str, int] = {}

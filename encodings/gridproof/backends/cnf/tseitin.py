@@ -32,7 +32,7 @@ from gridproof.logic.ints import (
     Sum,
 )
 from gridproof.logic.meanings import Helper, Meaning, Noted
-from gridproof.logic.model import Model, NormalForm, Restate
+from gridproof.logic.model import Model, Restate
 from gridproof.logic.node import Node, leaves_first
 
 DEEPEST_RECURSION = 40
@@ -56,7 +56,7 @@ class TseitinEncoder(ABC):
         self.circuit.watch = self.watch
         self.most_clauses: int | None = None
         self.restate: Restate | None = None
-        self.normal_form: NormalForm | None = None
+        self.better_form: Callable[[Bool], Bool] | None = None
         self.literals: OnDemand[Any] = OnDemand({TRUE: ON, FALSE: OFF})
         self.literals.build = self.literal
         self.numbers: dict[Node, Number] = {}
@@ -76,7 +76,7 @@ class TseitinEncoder(ABC):
     def loading(self, model: Model) -> Iterator[None]:
         """The formula is whole only after this."""
         self.most_clauses, self.restate = model.most_clauses, model.restate
-        self.normal_form = model.normal_form
+        self.better_form = model.better_form
         with self.circuit.postponing():
             yield
         self.most_clauses = None  # Blocking solutions is no expansion.
@@ -184,17 +184,17 @@ class TseitinEncoder(ABC):
         self.watch()
         return SumTable(a, b, totals)
 
-    def _normal(self, formula: Bool) -> Bool:
-        return self.normal_form(formula) if self.normal_form else formula
+    def _bettered(self, formula: Bool) -> Bool:
+        return self.better_form(formula) if self.better_form else formula
 
     def _at_least(self, node: AtLeast, depth: int) -> int:
-        if (normal := self._normal(node)) is not node:
-            return self.literal(normal, depth)
+        if (better := self._bettered(node)) is not node:
+            return self.literal(better, depth)
         return self.number(node.number, depth).ge[node.bound]
 
     def _among(self, node: Among, depth: int) -> int:
-        if (normal := self._normal(node)) is not node:
-            return self.literal(normal, depth)
+        if (better := self._bettered(node)) is not node:
+            return self.literal(better, depth)
         if table := self._as_table(node, depth):
             if table not in self._tables:
                 output = self.circuit.fresh()

@@ -24,6 +24,7 @@ from gridproof.logic import FALSE, TRUE, Bool, Pieces, any_of, connected
 from gridproof.logic.bools import And
 from gridproof.logic.plain_graphs import pieces_of
 from gridproof.logic.selections import Connected
+from gridproof.puzzle.pieces_read import ListedPiece, PieceList
 from gridproof.rules.areas.partition import Partition
 from gridproof.rules.areas.pieces import has_unmarked_pieces, pieces_in, plain_pieces_in
 from gridproof.rules.areas.placed_shapes import Placements
@@ -147,7 +148,7 @@ class PieceFunction(Function, signature="piece(name, cell)"):
 
     def encode(self, read: SymbolicReader, name: Any, cell: Any) -> Any:
         pieces = pieces_in(read.grid, layer_names.pieces(read, name))
-        piece = members_of(pieces, read.cell(cell))
+        piece = members_of(read, pieces, read.cell(cell))
         if isinstance(piece, GuardedList) and read.grid.assumes_houses:
             piece.differ = any(
                 r.distinct and r.name_ == name for r in read.puzzle.rules_of(Partition)
@@ -193,6 +194,9 @@ class PiecesFunction(Function, signature="pieces(of, links?)"):
         chosen = read.members(of)
         read.budget.spend(10 * len(chosen) ** 2)
         if not links:
+            mark = next((m for m in read.puzzle.marks if _is_one_side_of(read, m, chosen)), None)
+            if mark is not None:  # Its pieces then share their clauses with those of `piece`.
+                return each_piece(read, pieces_in(grid, mark), chosen)
             return each_piece(read, Pieces.of(chosen, grid.board.neighbours))
         joined: dict[tuple[Cell, Cell], Bool] = {}
         for when, link in read.entries(loose(*links)):
@@ -202,6 +206,16 @@ class PiecesFunction(Function, signature="pieces(of, links?)"):
                 key = min(cells), max(cells)
                 joined[key] = joined.get(key, FALSE) | (when & case)
         return each_piece(read, Pieces(chosen, joined))
+
+
+def _is_one_side_of(read: SymbolicReader, mark: str, chosen: Mapping[Cell, Bool]) -> bool:
+    """Whether the cells are just those that have the mark, or just those that lack it."""
+    if len(chosen) < len(read.grid.board.cells) or not has_unmarked_pieces(read.puzzle, mark):
+        return False
+    flags = [
+        (chosen.get(cell, FALSE), read.grid.marked(mark, cell)) for cell in read.grid.board.cells
+    ]
+    return all(a is b for a, b in flags) or all(~a is b for a, b in flags)
 
 
 def _pair(read: PlainReader, link: Any) -> tuple[Cell, Cell]:
@@ -237,17 +251,23 @@ def each_piece(
 ) -> Any:
     """A guarded list of the pieces. Each starts with the cell under which it is listed."""
     found: Guarded = []
+    read.grid.pieces_read[pieces].lists.append(listed := PieceList(counts or {}))
     for is_first, members in pieces.each():
         first, *others = members
         read.budget.spend(len(members))
         cells = guarded_list(
             [(TRUE, first), *((members[c], c) for c in others)], partial(pieces.size, first)
         )
-        found.append((is_first & (counts[first] if counts else TRUE), cells))
+        found.append((is_there := is_first & listed.counts.get(first, TRUE), cells))
+        if others and is_there is not FALSE:
+            listed.entries.append(ListedPiece(is_there))
+            if isinstance(cells, GuardedList):
+                cells.listed = listed.entries[-1]
     return guarded_list(found)
 
 
-def members_of(pieces: Pieces[Cell], cell: Cell) -> Any:
+def members_of(read: SymbolicReader, pieces: Pieces[Cell], cell: Cell) -> Any:
     """A guarded list of the cells in the same piece as this one."""
     inside = pieces.members(cell)
+    read.grid.pieces_read[pieces].seeds[cell] = None
     return guarded_list(((inside[other], other) for other in inside), partial(pieces.size, cell))

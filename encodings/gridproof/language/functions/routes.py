@@ -272,7 +272,7 @@ class SegmentFunction(Function, signature="segment(route, cell)"):
         return next((each for each in segments if read.cell(cell) in each), [])
 
     def encode(self, read: SymbolicReader, name: Any, cell: Any) -> Any:
-        return along_the_route(read, name, members_of(stretches(read, name), read.cell(cell)))
+        return along_the_route(read, name, members_of(read, stretches(read, name), read.cell(cell)))
 
 
 class EnclosedFunction(Function, signature="enclosed(route, cell)"):

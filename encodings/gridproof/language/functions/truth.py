@@ -148,14 +148,16 @@ def _remembered(read: SymbolicReader, items: GuardedList, differ: Bool) -> Bool:
     present, size = present_in(read, items), items.size and items.size()
     if size is not None and len(items.entries) > 2 * len(present):
         differ &= size == read.tally([*present.values()])  # Implied.
-    if not isinstance(differ, And) or any(type(value) is not int for value in present):
-        return differ
     are_digits = (cells := read.cell_set(items)) and stand_for_digits(read, cells)
-    members = [
-        Member(when, as_int(read.number(item)), item if are_digits else None)
-        for when, item in items.entries
-    ]
-    return Distinct(differ, members, present, size)
+    if isinstance(differ, And) and all(type(value) is int for value in present):
+        members = [
+            Member(when, as_int(read.number(item)), item if are_digits else None)
+            for when, item in items.entries
+        ]
+        differ = Distinct(differ, members, present, size)
+    if items.listed and are_digits:
+        items.listed.distinct = differ
+    return differ
 
 
 class SameFunction(Function, signature="same(items, ...)"):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gridproof.board import Cell
 from gridproof.language import mistakes
 from gridproof.logic import FALSE, TRUE, Bool, Int, any_of
+from gridproof.puzzle.pieces_read import ListedPiece
 
 Guarded = list[tuple[Bool, Any]]
 MISSING = object()
@@ -21,7 +22,17 @@ class GuardedList:
     `[c for c in line if c > 2]` has the entries `(r1c1 > 2, r1c1)`, `(r1c2 > 2, r1c2)` and so on.
     """
 
-    __slots__ = ("cells", "differ", "entries", "in_order", "is_prefix", "present", "size", "takers")
+    __slots__ = (
+        "cells",
+        "differ",
+        "entries",
+        "in_order",
+        "is_prefix",
+        "listed",
+        "present",
+        "size",
+        "takers",
+    )
 
     def __init__(self, entries: Guarded, size: Callable[[], Int] | None = None) -> None:
         self.entries = entries
@@ -37,6 +48,8 @@ class GuardedList:
         """`takers_of` its cells, once that has been asked for."""
         self.present: dict[Any, Bool] | None = None
         """Likewise `present_in`."""
+        self.listed: ListedPiece | None = None
+        """Set if it is one entry of a list of all pieces."""
         self.cells: dict[Cell, Bool] | None = None
         """Once asked for, if its items are all different cells: whether each is there."""
 

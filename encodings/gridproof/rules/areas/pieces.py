@@ -45,8 +45,7 @@ def _pieces_in(grid: Grid, name: str) -> Pieces[Cell]:
     if finder:
         return finder.route(grid).segments(lambda a, b: TRUE)
     if has_unmarked_pieces(grid.puzzle, name):
-        alike = {(a, b): grid.marked(name, a).iff(grid.marked(name, b)) for a, b in board.edges}
-        return Pieces(dict.fromkeys(board.cells, TRUE), alike)
+        return Pieces.of_colours({c: grid.marked(name, c) for c in board.cells}, board.edges)
     return Pieces.placed(board.cells, grid.layer(name))
 
 

@@ -1,0 +1,69 @@
+"""The passes that make a formula as it was first written as quick as a careful one.
+
+Built-in rules are spelt well already, so only a puzzle with formulas pays for these.
+"""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from gridproof.analysis.implied.digit_sets import DigitSets
+from gridproof.analysis.implied.equations import Peers
+from gridproof.analysis.implied.house_tables import as_house_table
+from gridproof.analysis.implied.normal_forms import NormalForms
+from gridproof.analysis.implied.piece_facts import add_piece_facts
+from gridproof.analysis.implied.shared_totals import SharedTotals
+from gridproof.analysis.implied.tables import Tables
+from gridproof.backends.options import Encoding
+from gridproof.logic import Bool, Model
+from gridproof.logic.ints import Among, AtLeast, Sum
+from gridproof.logic.model import Restate, first_form
+from gridproof.logic.rewriting import passes
+from gridproof.logic.truth_tables import Unary
+from gridproof.puzzle.symbolic_grid import SymbolicGrid
+
+
+class FormulaPasses:
+    """Each is made unless the encoding switches it off."""
+
+    def __init__(self, grid: SymbolicGrid, encoding: Encoding) -> None:
+        self._grid, self._encoding = grid, encoding
+        self._unary = Unary(set(grid.all_values.values()))
+
+    def restate_facts(self, model: Model) -> None:
+        """The passes that read what else is required."""
+        if self._encoding.pieces:
+            add_piece_facts(self._grid, model)
+        if self._encoding.digit_sets:
+            model.facts = DigitSets(self._grid, self._unary).restated(model.facts)
+
+    def choose_forms(self, model: Model, peers: Peers, digit_counts: Restate | None) -> None:
+        """The passes that give one expression another form, when the back end comes to it."""
+        encoding, unary = self._encoding, self._unary
+        totals = SharedTotals(self._grid, peers).restate if encoding.digit_sets else None
+        model.restate = first_form(model.restate, totals)
+        steps: list[Callable[[Bool], Bool | None]] = [
+            *([Tables(unary, peers).of] if encoding.tables else []),
+            _on_sums(digit_counts),
+            *([NormalForms(unary).of] if encoding.normal_forms else []),
+            *([partial(as_house_table, unary, peers)] if encoding.tables else []),
+            _on_sums(totals),
+        ]
+
+        @cache
+        def better_form(formula: Bool) -> Bool:
+            for step in steps:
+                if (form := step(formula)) is not None:
+                    return better_form(form)
+            return formula
+
+        model.better_form = better_form
+
+
+def _on_sums(restate: Restate | None) -> Callable[[Bool], Bool | None]:
+    def step(test: Bool) -> Bool | None:
+        if restate and isinstance(test, Among | AtLeast) and type(test.number) is Sum:
+            other = restate(test.number)
+            return None if other is None else passes(test, other)
+        return None
+
+    return step

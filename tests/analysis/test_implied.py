@@ -72,7 +72,10 @@ def test_a_house_does_not_excuse_a_cell_that_stands_twice_in_a_cage():
 
 def test_the_comparison_meets_derived_totals():
     encoders = (Encoder(replace(killer(seed), givens={})) for seed in range(3))
-    models = (encoder.encode(Clock(), for_export(gridproof.Encoding(implied=True)))[1] for encoder in encoders)
+    models = (
+        encoder.encode(Clock(), for_export(gridproof.Encoding(implied=True)))[1]
+        for encoder in encoders
+    )
     assert any(fact.label == "implied: totals" for model in models for fact in model.facts)
 
 

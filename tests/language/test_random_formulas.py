@@ -7,6 +7,7 @@ from functools import cache
 import pytest
 
 import gridproof
+from gridproof.analysis.implied import tables
 from gridproof.analysis.search import searching
 from gridproof.backends import BACKENDS
 from gridproof.clock import Clock
@@ -97,6 +98,13 @@ def compare(setting, seed, backends=BACKENDS, depth=3):
 def test_back_ends_agree_with_the_evaluator(setting):
     telling = [compare(setting, seed, BACKENDS if seed < 5 else ["cnf"]) for seed in range(16)]
     assert sum(telling) >= 4
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_so_does_a_table_of_every_part_that_reads_few_cells(setting, monkeypatch):
+    monkeypatch.setattr(tables, "LEAST_WEIGHT", 0)
+    monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0)
+    assert sum(compare(setting, seed, ["cnf"]) for seed in range(16)) >= 4
 
 
 @pytest.mark.parametrize("name", ["add", "greatest", "multiply"])

@@ -43,11 +43,9 @@ class SharedTotals:
         if len(cells) < SMALLEST_GROUP or not (span := span_of(digits)):
             return shared(self._as_it_is(total(digits)))
         number, fact = by_combination(digits, span[0], span[-1], helpers=True)
-        return (
-            helper_number(number, Meaning(digits, lambda: fact))
-            if number.low < number.high
-            else number
-        )
+        self._final.update(number.parts)  # With very many sets, it is made of the plain sum.
+        is_known = number.low == number.high
+        return number if is_known else helper_number(number, Meaning(digits, lambda: fact))
 
     def _as_it_is(self, number: Int) -> Int:
         self._final.add(number)

@@ -13,6 +13,7 @@ from gridproof.analysis.search import searching
 from gridproof.backends.options import PASSES
 from gridproof.clock import Clock
 from gridproof.explaining.reasons import Reasons
+from gridproof.formats.own.toml_writer import write_toml
 from gridproof.logic import columns
 from gridproof.puzzle.plain import faults, with_values
 from gridproof.puzzle.solution import mark_id
@@ -260,7 +261,7 @@ def test_stats_name_the_dearest_part_of_a_formula(command, tmp_path):
     ]
     assert 0.99 < sum(cost.clauses for cost in stats.dearest) / stats.parts[-1].clauses < 1
     assert f"p cnf {stats.variables} {stats.clauses}\n" in gridproof.encode(puzzle)
-    (file := tmp_path / "puzzle.toml").write_text(gridproof.convert(puzzle, "toml"))
+    (file := tmp_path / "puzzle.toml").write_text(write_toml(puzzle))
     assert "dearest in the formulas" in command("encode", file, "--stats")[1]
     assert (
         command("encode", file, "--stats", "--json")[1]["dearest"][0] == stats.dearest[0]._asdict()

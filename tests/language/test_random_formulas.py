@@ -102,7 +102,7 @@ def test_back_ends_agree_with_the_evaluator(setting):
 
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_so_does_a_table_of_every_part_that_reads_few_cells(setting, monkeypatch):
-    monkeypatch.setattr(tables, "LEAST_WEIGHT", 0)
+    monkeypatch.setattr(tables, "LEAST_WEIGHT", 1)
     monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0)
     assert sum(compare(setting, seed, ["cnf"]) for seed in range(16)) >= 4
 

@@ -9,7 +9,7 @@ from math import prod
 from operator import and_, mul, or_
 
 from gridproof.clock import pulse
-from gridproof.logic.bools import TRUE, And, Bool, BoolVar, Global, Iff, Not, Or, Pick, Truth
+from gridproof.logic.bools import TRUE, And, Bool, BoolVar, Global, Iff, Junction, Not, Or, Pick, Truth
 from gridproof.logic.ints import (
     LISTED_SPAN,
     Among,
@@ -31,6 +31,7 @@ from gridproof.logic.relations import Tabled
 Unknown = Bool | Int
 Column = dict[int, int]
 """The rows in which a number has each value."""
+_UNKNOWNS = BoolVar, IntVar, Noted
 DEEPEST = 30
 MOST_WORK = 2 * 10**9
 """A table's rows, times the sets of rows that its numbers may take to work out."""
@@ -42,10 +43,12 @@ class TooMuchWork(Exception):
 
 def operands_of(node: Node) -> Sequence[Node] | None:
     """What settles the node's value, or None if it is not plainly built from other nodes."""
-    if isinstance(node, Global | Tabled):
-        return None
-    if isinstance(node, Mapped | Remainder):
+    if isinstance(node, Junction):
+        return node.operands
+    if isinstance(node, (Mapped, Remainder)):
         return (node.argument,)
+    if isinstance(node, (Global, Tabled)):
+        return None
     return (node.number,) if isinstance(node, Bounded) else node.parts
 
 
@@ -65,15 +68,10 @@ class Scopes:
         return self._found[node]
 
     def _gathered(self, node: Node, depth: int) -> dict[Unknown, None] | None:
-        if isinstance(node, Int):
-            if node.denominator > 1:
-                return None
-            if node.low == node.high:
-                return {}
-            if isinstance(node, IntVar | Noted) or node in self._whole:
-                return {node: None} if len(node.values) <= LISTED_SPAN else None
-        elif isinstance(node, Bool) and (isinstance(node, BoolVar) or node in self._whole):
-            return {node: None}
+        if isinstance(node, Int) and (node.denominator > 1 or node.low == node.high):
+            return None if node.denominator > 1 else {}
+        if isinstance(node, _UNKNOWNS) or (node in self._whole and isinstance(node, Unknown)):
+            return {node: None} if len(values_of(node)) <= LISTED_SPAN else None
         scope: dict[Unknown, None] = {}
         if (operands := operands_of(node)) is None:
             return None

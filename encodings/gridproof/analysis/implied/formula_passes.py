@@ -39,14 +39,16 @@ class FormulaPasses:
     def choose_forms(self, model: Model, peers: Peers, digit_counts: Restate | None) -> None:
         """The passes that give one expression another form, when the back end comes to it."""
         encoding, unary = self._encoding, self._unary
-        totals = SharedTotals(self._grid, peers).restate if encoding.digit_sets else None
-        model.restate = first_form(model.restate, totals)
+        if not self._grid.puzzle.one_digit_each:
+            peers = Peers(self._grid, ())  # Two empty cells have the same digit, 0.
+        totals = SharedTotals(self._grid, peers) if encoding.digit_sets else None
+        model.restate = first_form(model.restate, totals and totals.restate)
         steps: list[Callable[[Bool], Bool | None]] = [
             *([Tables(unary, peers).of] if encoding.tables else []),
-            _on_sums(digit_counts),
+            *([partial(_restated, digit_counts)] if digit_counts else []),
             *([NormalForms(unary).of] if encoding.normal_forms else []),
             *([partial(as_house_table, unary, peers)] if encoding.tables else []),
-            _on_sums(totals),
+            *([totals.tested] if totals else []),
         ]
 
         @cache
@@ -59,11 +61,7 @@ class FormulaPasses:
         model.better_form = better_form
 
 
-def _on_sums(restate: Restate | None) -> Callable[[Bool], Bool | None]:
-    def step(test: Bool) -> Bool | None:
-        if restate and isinstance(test, Among | AtLeast) and type(test.number) is Sum:
-            other = restate(test.number)
-            return None if other is None else passes(test, other)
+def _restated(restate: Restate, test: Bool) -> Bool | None:
+    if not isinstance(test, Among | AtLeast) or type(test.number) is not Sum:
         return None
-
-    return step
+    return None if (other := restate(test.number)) is None else passes(test, other)

@@ -20,7 +20,7 @@ def as_house_table(unary: Unary, peers: Peers, test: Bool) -> Bool | None:
         return None
     digits = [unary.argument_of(term) for term in whole.terms]
     cells = [peers.cell_of[digit] for digit in digits if digit in peers.cell_of]
-    is_plain = all(term is digit for term, digit in zip(whole.terms, digits))
+    is_plain = isinstance(test, AtLeast) and all(term is digit for term, digit in zip(whole.terms, digits))
     if is_plain or not FEWEST_TERMS <= len(set(cells)) == len(digits):
         return None
     members = [Member(TRUE, digit) for digit in digits if digit is not None]

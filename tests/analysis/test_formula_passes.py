@@ -25,6 +25,8 @@ WIDE = 'size = 4\ndigits = "0-4"\ngivens = "..12 .1.. 12.. ...1"', []
 DOUBLERS = 'size = 4\ngivens = "...1 .... .2.. ...."', ['type = "doublers"']
 SHADED = 'size = 3\nregions = "none"\ngivens = "... ... ..1"', ['type = "shading"']
 LOOSE = 'size = 3\nregions = "none"\ndigits = "1-5"\ngivens = ".3. 4.2 .51"', []
+EMPTIES = 'size = 3\nregions = "none"\ngivens = "... ... 1.2"', ['type = "empty-cells"']
+HALVERS = 'size = 4\ngivens = "...1 .... .2.. ...."', ['type = "halvers"']
 NINE = "size = 9", ['type = "shading"']
 LISTS = [
     "[c for c in board if c.row + c.column == r1c2 + r3c3]",
@@ -42,7 +44,8 @@ PIECES = [
 
 def puzzle_of(setting, formulas=()):
     board, rules = setting
-    rules = [*rules, *(f'type = "formula", holds = {json.dumps(each)}' for each in formulas)]
+    keys = 'type = "formula", empty = "zero", holds = '
+    rules = [*rules, *(keys + json.dumps(each) for each in formulas)]
     return gridproof.load(f"{board}\nrules = [{', '.join(f'{{ {rule} }}' for rule in rules)}]")
 
 
@@ -79,11 +82,11 @@ def of_numbers(numbers):
 
 
 FAMILIES = {
-    "lists": (of_a_list, [FOUR, WIDE, DOUBLERS, LOOSE]),
+    "lists": (of_a_list, [FOUR, WIDE, DOUBLERS, LOOSE, EMPTIES, HALVERS]),
     "pieces": (of_each_piece, [FOUR, WIDE, LOOSE]),
     "seeds": (of_a_clues_piece, [SHADED]),
-    "few cells": (of_numbers(OF_FEW_CELLS), [FOUR, WIDE, DOUBLERS]),
-    "lines": (of_numbers(OF_LINES), [FOUR, WIDE, DOUBLERS]),
+    "few cells": (of_numbers(OF_FEW_CELLS), [FOUR, WIDE, DOUBLERS, EMPTIES, HALVERS]),
+    "lines": (of_numbers(OF_LINES), [FOUR, WIDE, DOUBLERS, EMPTIES, HALVERS]),
 }
 
 
@@ -116,6 +119,40 @@ def test_totals_with_too_many_sets_for_a_table(monkeypatch):
     monkeypatch.setattr(distinct_sums, "MOST_COMBINATIONS", 1)
     puzzle = puzzle_of(WIDE, ["sum(column(1)[:3]) != sum(row(4)[:3])"])
     assert assert_matches_brute_force(puzzle, ["cnf"]) > 0
+
+
+@pytest.mark.parametrize("reads", ["digit(c)", "c"])
+@pytest.mark.parametrize("test", ["sum(X) != sum(column(3))", "sum(X) == 0", "product(X) % 4 == 0"])
+@pytest.mark.usefixtures("tables_of_small_formulas")
+def test_two_empty_cells_of_a_house_are_not_taken_to_differ(reads, test):
+    puzzle = puzzle_of(EMPTIES, [test.replace("X", f"{reads} for c in row(1)")])
+    assert assert_matches_brute_force(puzzle, ["cnf"]) > 0
+
+
+def test_a_list_is_not_stretched_by_a_piece_of_other_cells():
+    cells = "[c for c in [r2c1, r2c2] if c > 1]"
+    formula = f"distinct([r3c3] + {cells}) and connected(row(1) + {cells})"
+    assert assert_matches_brute_force(puzzle_of(FOUR, [formula]), ["cnf"]) > 0
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        "sum(W) == 6",
+        "all(c != 2 for c in W) and len(W) > 1",
+        "not defined(W)",
+        "W[1] == 3",
+        "number(W[:2]) > 22",
+        "all(a < b for a, b in steps(W))",
+        "first(c == 3 for c in reversed(W)) == 0",
+        "[c + 1 for c in W if c > 1] == [3, 4]",
+    ],
+)
+def test_a_walk_is_read_as_a_set_or_in_order(test):
+    rule = f'{{ type = "formula", holds = "{test.replace("W", "walk(r1c2)")}" }}'
+    walk = '"walk(c)" = "[] if c == 4 else [c] + walk(cell(c.column, digit(c)))"'
+    puzzle = gridproof.load(f"size = 4\nrules = [{rule}]\n[define]\n{walk}")
+    assert 0 < assert_matches_brute_force(puzzle, ["cnf", "z3-bv"]) < 288
 
 
 def one_too_far(monkeypatch):

@@ -5,11 +5,23 @@ A set of rows is an `int` with a bit for each row, so one `&` works a gate out o
 
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import reduce
-from math import prod
+from math import inf, prod
 from operator import and_, mul, or_
 
 from gridproof.clock import pulse
-from gridproof.logic.bools import TRUE, And, Bool, BoolVar, Global, Iff, Junction, Not, Or, Pick, Truth
+from gridproof.logic.bools import (
+    TRUE,
+    And,
+    Bool,
+    BoolVar,
+    Global,
+    Iff,
+    Junction,
+    Not,
+    Or,
+    Pick,
+    Truth,
+)
 from gridproof.logic.ints import (
     LISTED_SPAN,
     Among,
@@ -33,8 +45,6 @@ Column = dict[int, int]
 """The rows in which a number has each value."""
 _UNKNOWNS = BoolVar, IntVar, Noted
 DEEPEST = 30
-MOST_WORK = 2 * 10**9
-"""A table's rows, times the sets of rows that its numbers may take to work out."""
 
 
 class TooMuchWork(Exception):
@@ -58,6 +68,7 @@ class Scopes:
     def __init__(self, most: int, whole: Container[Node] = ()) -> None:
         self._most, self._whole = most, whole
         self._found: dict[Node, dict[Unknown, None] | None] = {}
+        self._heights: dict[Node, int] = {}
 
     def of(self, node: Node, depth: int = 0) -> dict[Unknown, None] | None:
         """They come in the order met. It is None if they are too many, or cannot be told."""
@@ -81,7 +92,9 @@ class Scopes:
             scope |= inner
             if len(scope) > self._most:
                 return None
-        return scope
+        # A table is worked out by recursion, however shallow the calls that built this up were.
+        self._heights[node] = 1 + max((self._heights.get(each, 0) for each in operands), default=0)
+        return scope if self._heights[node] <= DEEPEST else None
 
 
 def values_of(unknown: Unknown) -> Sequence[int]:
@@ -92,11 +105,12 @@ def values_of(unknown: Unknown) -> Sequence[int]:
 class TruthTable:
     """A row for each setting of the unknowns, of which the last changes fastest."""
 
-    def __init__(self, unknowns: Sequence[Unknown]) -> None:
+    def __init__(self, unknowns: Sequence[Unknown], most_work: float = inf) -> None:
+        """Its work is its rows, times the sets of rows that it works out."""
         size = run = prod(len(values_of(unknown)) for unknown in unknowns)
         self.every = (1 << size) - 1
         self._columns: dict[Node, Column] = {}
-        self._sets_left = MOST_WORK // size
+        self._sets_left = most_work / size
         for unknown in unknowns:
             period, run = run, run // len(values := values_of(unknown))
             first = int(("1" * run).zfill(period) * (size // period), 2)

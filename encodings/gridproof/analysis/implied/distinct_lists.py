@@ -56,7 +56,7 @@ class DistinctList:
     def restated(self, grid: SymbolicGrid) -> Bool:
         """That the numbers differ and, if it then `has_table`, that the tests pass."""
         said, tests = self.said, list(self.tests.values())
-        table = SetTable(said.present, self._others, tests) if tests else None
+        table = SetTable.of(said.present, self._others, tests) if tests else None
         largest = self._largest = table.largest if table else self._largest
         room = said.size.room if isinstance(said.size, PieceSize) else {}
         near = [member for member in said.members if room.get(member.guard, 0) <= largest]
@@ -76,7 +76,8 @@ class DistinctList:
 
     def spans(self, piece: Connected) -> Bool | None:
         """If the piece's cells are in the list, then two that lie n apart make it longer than n."""
-        if not self._guards.issuperset(piece.chosen.values()):
+        guards = {member.place: member.guard for member in self.said.members}
+        if any(guards.get(cell) is not inside for cell, inside in piece.chosen.items()):
             return None
         near = {a: [b for b in piece.neighbours(a) if b in piece.chosen] for a in piece.chosen}
         steps = {cell: distances_from(cell, near) for cell in near}

@@ -42,7 +42,7 @@ class FormulaPasses:
         if not self._grid.puzzle.one_digit_each:
             peers = Peers(self._grid, ())  # Two empty cells have the same digit, 0.
         totals = SharedTotals(self._grid, peers) if encoding.digit_sets else None
-        model.restate = first_form(model.restate, totals and totals.restate)
+        model.restate = first_form(model.restate, totals.restate if totals else None)
         steps: list[Callable[[Bool], Bool | None]] = [
             *([Tables(unary, peers).of] if encoding.tables else []),
             *([partial(_restated, digit_counts)] if digit_counts else []),

@@ -15,12 +15,14 @@ from gridproof.logic.truth_tables import Unary
 
 
 def as_house_table(unary: Unary, peers: Peers, test: Bool) -> Bool | None:
-    """It is None for a plain sum, and for one that reads more than digits that differ."""
+    """It is None for a bound on a plain sum, and for a sum of more than digits that differ."""
     if not isinstance(test, Among | AtLeast) or type(whole := test.number) is not Sum:
         return None
     digits = [unary.argument_of(term) for term in whole.terms]
     cells = [peers.cell_of[digit] for digit in digits if digit in peers.cell_of]
-    is_plain = isinstance(test, AtLeast) and all(term is digit for term, digit in zip(whole.terms, digits))
+    is_plain = isinstance(test, AtLeast) and all(
+        term is digit for term, digit in zip(whole.terms, digits)
+    )
     if is_plain or not FEWEST_TERMS <= len(set(cells)) == len(digits):
         return None
     members = [Member(TRUE, digit) for digit in digits if digit is not None]
@@ -32,4 +34,5 @@ def as_house_table(unary: Unary, peers: Peers, test: Bool) -> Bool | None:
         return None
     by_set = total(if_else(present[value], k, 0) for value, k in found.weights.items())
     tests = [passes(test, by_set + found.rest), count(present.values()) == len(members)]
-    return SetTable(present, (), tests).formula(constant(len(members)), {})
+    table = SetTable.of(present, (), tests)
+    return table.formula(constant(len(members)), {}) if table else None

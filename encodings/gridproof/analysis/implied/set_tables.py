@@ -6,13 +6,14 @@ leaves a handful, and the table says so at once, where each test by itself would
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod
+from typing import Self
 
 from gridproof.logic import FALSE, Bool, Int, count
 from gridproof.logic.bools import Truth
 from gridproof.logic.diagrams import follows, levels_of, options_of
-from gridproof.logic.truth_tables import TruthTable, Unknown, values_of
+from gridproof.logic.truth_tables import TooMuchWork, TruthTable, Unknown, values_of
 
-MOST_ROWS, MOST_EDGES = 1 << 16, 500
+MOST_ROWS, MOST_WORK, MOST_EDGES = 1 << 16, 2e8, 500
 
 
 def open_flags(present: Mapping[int, Bool]) -> dict[Bool, None]:
@@ -26,17 +27,24 @@ def has_room(unknowns: Iterable[Unknown]) -> bool:
 
 
 class SetTable:
-    """The tests read the flags for the values that are `present`, and some `others`."""
+    """For each size of set, the rows of a `TruthTable` that pass. Its flags come last."""
 
-    def __init__(
-        self, present: Mapping[int, Bool], others: Iterable[Unknown], tests: Sequence[Bool]
-    ) -> None:
-        self._others, self._flags = list(others), list(open_flags(present))
-        table = TruthTable([*self._others, *self._flags])
-        rows, by_size = table.rows_of_all(tests), table.column(count(present.values()))
-        self._rows = {n: rows & by_size[n] for n in sorted(by_size) if rows & by_size[n]}
-        self.largest = max(self._rows, default=0)
-        """How many values a set that passes can have."""
+    def __init__(self, others: list[Unknown], flags: list[Bool], rows: dict[int, int]) -> None:
+        self._others, self._flags, self._rows = others, flags, rows
+        self.largest = max(rows, default=0)
+
+    @classmethod
+    def of(
+        cls, present: Mapping[int, Bool], others: Iterable[Unknown], tests: Sequence[Bool]
+    ) -> Self | None:
+        """The tests read the flags for the values that are `present`, and some `others`."""
+        others, flags = list(others), list(open_flags(present))
+        try:
+            table = TruthTable([*others, *flags], MOST_WORK)
+            rows, by_size = table.rows_of_all(tests), table.column(count(present.values()))
+        except TooMuchWork:
+            return None
+        return cls(others, flags, {n: own for n in sorted(by_size) if (own := rows & by_size[n])})
 
     def formula(self, size: Int, instead: Mapping[Bool, Bool]) -> Bool | None:
         """Whether the tests pass, and the set has this size. It is None if the table is large.

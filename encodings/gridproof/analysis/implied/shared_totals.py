@@ -13,6 +13,7 @@ from gridproof.board import Cell
 from gridproof.logic import Bool, Int, shared, total
 from gridproof.logic.ints import Among, AtLeast, Sum, linear
 from gridproof.logic.meanings import Meaning, helper_number
+from gridproof.logic.node import Node
 from gridproof.logic.rewriting import passes
 from gridproof.puzzle.symbolic_grid import SymbolicGrid
 
@@ -26,7 +27,7 @@ class SharedTotals:
     def __init__(self, grid: SymbolicGrid, peers: Peers) -> None:
         self._grid, self._peers = grid, peers
         self._total = cache(self._total_of)
-        self._final: set[Int] = set()
+        self._final: set[Node] = set()
         self._tables_left = MOST_TABLES
 
     def restate(self, whole: Sum) -> Int | None:

@@ -25,6 +25,7 @@ from gridproof.logic.truth_tables import (
 )
 
 MOST_UNKNOWNS, MOST_FAILURES = 5, 4
+MOST_WORK = 2e9
 LEAST_WEIGHT, WEIGHT_OF_AN_EDGE = 400, 2
 
 
@@ -41,12 +42,13 @@ class Tables:
         if not scope or not has_room(scope) or (weight := _weight(formula, scope)) < LEAST_WEIGHT:
             return None
         try:
-            table = TruthTable(unknowns := list(scope))
+            table = TruthTable(unknowns := list(scope), MOST_WORK)
             rows = table.rows(formula)
+            by_set = self._by_set(unknowns, table, rows)
         except TooMuchWork:
             self._failures += 1
             return None
-        options, rows = self._by_set(unknowns, table, rows) or ([*map(options_of, unknowns)], rows)
+        options, rows = by_set or ([*map(options_of, unknowns)], rows)
         levels = levels_of(widths := tuple(map(len, options)), rows)
         if WEIGHT_OF_AN_EDGE * sum(map(len, levels)) > weight:
             self._failures += 1

@@ -10,7 +10,7 @@ from gridproof.language.functions import FUNCTIONS
 from gridproof.language.recursion import Deferred, arguments_of, recursion_of
 from gridproof.language.steering import Steering, steerings_of, stops_early
 from gridproof.language.symbolic.calls import SymbolicCalls
-from gridproof.language.symbolic.comprehension import LazyComprehension
+from gridproof.language.symbolic.comprehension import Comprehension, LazyComprehension
 from gridproof.language.symbolic.expressions import ExpressionCompiler
 from gridproof.language.symbolic.frames import InnerCall
 from gridproof.language.tree import Expr, Scope
@@ -78,7 +78,12 @@ class FormulaCompiler(ExpressionCompiler):
         return self.either(cases, covers_all=True)
 
     def _lazy_each(self, node: Expr, scope: Scope, stops_at: bool | None = None) -> Any:
+        inner = [*node.parts, *(x for loop in node.loops for x in loop.tests)]
+        inner += (loop.over for loop in node.loops[1:])
+
         def over(source: Any) -> Any:
+            if not any(self._own_step(part, scope) for part in inner):
+                return Comprehension(self, self.evaluate, node, scope).over(source)
             return LazyComprehension(self, self.evaluate, node, scope, stops_at).over(source)
 
         item = self.item(self.evaluate, node.loops[0].over, scope)

@@ -235,18 +235,20 @@ class ExpressionCompiler(SymbolicReader):
     def _order(self, sign: str, left: Any, right: Any) -> Bool:
         """`<` and the like. Lists are compared lexicographically, from their ends backwards."""
         if not (isinstance(left, list | GuardedList) and isinstance(right, list | GuardedList)):
-            return arithmetic.compare(sign, self.number(left), self.number(right))
+            return self._compared(sign, self.number(left), self.number(right))
         these, those = (list(map(self.number, self.certain(each))) for each in (left, right))
         self.budget.spend(3 * len(these))
         holds = arithmetic.compare(sign, len(these), len(those))
         for a, b in reversed(list(zip(these, those))):
             low, high = (a, b) if sign[0] == "<" else (b, a)
-            wins, loses = self._is_less(low, high), self._is_less(high, low)
+            wins, loses = self._compared("<", low, high), self._compared("<", high, low)
             holds = wins | (~loses & holds)
         return holds
 
-    def _is_less(self, a: arithmetic.Number, b: arithmetic.Number) -> Any:
-        return self._once(("<", identity(a), identity(b)), (a, b), arithmetic.compare, "<", a, b)
+    def _compared(self, sign: str, a: arithmetic.Number, b: arithmetic.Number) -> Bool:
+        key = sign, identity(a), identity(b)
+        holds: Bool = self._once(key, (a, b), arithmetic.compare, sign, a, b)
+        return holds
 
     def _has(self, collection: Any, item: Any) -> Any:
         if isinstance(collection, dict):

@@ -24,11 +24,13 @@ from gridproof.language.values.guarded import (
     guarded_list,
     kind_of,
     ordered,
+    reordered,
 )
 from gridproof.language.values.merging import likeness, merged
 from gridproof.logic import FALSE, TRUE, Bool, all_of
 from gridproof.logic.ints import as_int
 from gridproof.logic.running_totals import running_total
+from gridproof.logic.visits import Visits
 from gridproof.logic.walks import Move, Stage, Walk
 
 
@@ -75,6 +77,10 @@ class Walker:
 
     def outcome(self, start: Move, name: str, scope: Scope) -> Outcome:
         """What the call gives that starts with this move."""
+        if not any(self._steering.counters.values()):
+            visits = Visits(start, self._moves_of)
+            if visits.may_circle and (outcome := self._gathered(visits, start, name, scope)):
+                return outcome
         walk = Walk(start, self._moves_of)
         layers = list(self._layers(walk, {name: scope}))
         steps = [step for layer in layers for step in layer.steps.values()]
@@ -90,6 +96,23 @@ class Walker:
         else:
             value = self._total(layers)
         return Outcome(value if is_defined is TRUE else Partial(is_defined, value), ~walk.ends)
+
+    def _gathered(self, visits: Visits, start: Move, name: str, scope: Scope) -> Outcome | None:
+        """A list, with what each visited state adds. It is unrolled only if its order matters."""
+        steps = [(on, self._step(self._cases.call(s, {}))) for s, on in visits.visited.items()]
+        added = [value for _, step in steps for value in step.added]
+        are_lists = added and all(isinstance(each, list | GuardedList) for each in added)
+        if not are_lists or not any(step.ends for _, step in steps):
+            return None
+
+        def in_order() -> Any:
+            return self._joined(list(self._layers(Walk(start, self._moves_of), {name: scope})))
+
+        shares = ((on, items) for on, step in steps for items in self._share(step))
+        entries = ((on & when, x) for on, items in shares for when, x in self._read.entries(items))
+        value = reordered(guarded_list(entries), in_order)
+        is_defined = all_of(on.implies(step.is_defined) for on, step in steps)
+        return Outcome(value if is_defined is TRUE else Partial(is_defined, value), ~visits.ends)
 
     def _moves_of(self, state: State) -> list[Move]:
         """The counters cannot change the moves, and are left undefined."""

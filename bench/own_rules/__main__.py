@@ -1,4 +1,4 @@
-"""Solve the puzzles of own-rules.jsonl, each beside its CP-SAT model, and print a table."""
+"""Solve the puzzles of own-rules.jsonl in two spellings, beside their CP-SAT models."""
 
 import argparse
 import json
@@ -6,10 +6,12 @@ import subprocess
 import sys
 from statistics import geometric_mean, median
 
-from bench.own_rules.in_the_file import NAMES, lines_of
+from bench.own_rules.in_the_file import FOLDERS, NAMES, lines_of
 from bench.own_rules.through_rulekit import DOCUMENTS
 from bench.report import table
 from bench.suites import CORPUS
+
+PEER = "CP-SAT"
 
 
 def run(command: list[object], text: str = "") -> dict:
@@ -18,8 +20,48 @@ def run(command: list[object], text: str = "") -> dict:
     )
     if done.returncode:
         print(done.stderr.strip()[-600:], file=sys.stderr)
-        return {"status": "failed", "solution": "", "cpu_seconds": 0, "building": 0, "megabytes": 0}
+        return {"status": "failed", "solution": "", "cpu_seconds": 0, "megabytes": 0}
     return json.loads(done.stdout)
+
+
+def outcome(record: dict, result: dict, way: str) -> str:
+    if result["status"] == record["expect"] and (
+        way == PEER or result["solution"] == record["solution"]
+    ):
+        return "solved"
+    return {"unknown": "undecided", "failed": "FAILED"}.get(result["status"], "WRONG")
+
+
+def results_of(record: dict, ways: list[str], options: argparse.Namespace) -> dict[str, dict]:
+    results = {}
+    for way in ways:
+        ours = ["-m", "bench.own_rules.worker", way, options.backend, options.limit]
+        theirs = [CORPUS.parent / "cpsat" / record["family"] / f"{record['name']}.py"]
+        result = run(theirs) if way == PEER else run(ours, json.dumps(record))
+        results[way] = result | {"outcome": outcome(record, result, way)}
+    return results
+
+
+def row(name: str, results: dict[str, dict]) -> list[object]:
+    shown = [
+        f"{each['cpu_seconds']:.2f}" if each["outcome"] == "solved" else each["outcome"]
+        for each in results.values()
+    ]
+    return [name, *shown, round(max(each.get("megabytes", 0) for each in results.values()))]
+
+
+def print_ratios(every: dict[str, dict[str, dict]], way: str, other: str) -> None:
+    ratios = {
+        name: results[way]["cpu_seconds"] / results[other]["cpu_seconds"]
+        for name, results in every.items()
+        if results[way]["outcome"] == results[other]["outcome"] == "solved"
+    }
+    if ratios:
+        worst = max(ratios, key=ratios.__getitem__)
+        print(
+            f"{way} against {other}, on the {len(ratios)} that both decide: geometric mean"
+            f" {geometric_mean(ratios.values()):.2f}, and {ratios[worst]:.1f} on {worst}."
+        )
 
 
 def main() -> int:
@@ -30,39 +72,28 @@ def main() -> int:
     parser.add_argument("--alone", action="store_true", help="leave CP-SAT out")
     parser.add_argument("--rulekit", action="store_true", help="the five that have plugins too")
     options = parser.parse_args()
-    way, stated = ("rulekit", DOCUMENTS) if options.rulekit else ("first", NAMES)
+    ours, stated = (["rulekit"], DOCUMENTS) if options.rulekit else (list(FOLDERS), NAMES)
+    ways = ours if options.alone else [*ours, PEER]
     path = CORPUS / "own-rules.jsonl"
     if not path.exists():
         print(f"Skipping ../shared/corpus/{path.name}, which is absent.")
         return 0
-    rows, ratios, wrong = [], [], 0
-    for line in path.read_text(encoding="utf-8").splitlines():
-        record = json.loads(line)
-        name = record["name"]
-        if name not in (options.names or stated):
-            continue
-        ours = run(["-m", "bench.own_rules.worker", way, options.backend, options.limit], line)
-        is_right = (ours["status"], ours["solution"]) == (record["expect"], record["solution"])
-        wrong += not is_right and ours["status"] != "unknown"
-        other = {"unknown": "undecided", "failed": "FAILED"}.get(ours["status"], "WRONG")
-        outcome = "solved" if is_right else other
-        row = [name, outcome, *(f"{ours[key]:.2f}" for key in ("cpu_seconds", "building"))]
-        row += [round(ours["megabytes"]), "" if options.rulekit else len(lines_of(name))]
-        if not options.alone:
-            theirs = run([CORPUS.parent / "cpsat" / record["family"] / f"{name}.py"])
-            ratio = ours["cpu_seconds"] / (theirs["cpu_seconds"] or 1)
-            row += [theirs["cpu_seconds"], f"{ratio:.2f}"]
-            ratios += [ratio] * (is_right and theirs["status"] == "unique")
-        rows.append(row)
-        print(*row, file=sys.stderr)
-    header = ["puzzle", "outcome", "s", "building s", "MB", "lines", "CP-SAT s", "ratio"]
-    print(table(header[: len(rows[0])], rows))
-    print(f"\n{sum(row[1] == 'solved' for row in rows)} of {len(rows)} are solved.")
-    if not options.rulekit:
-        print(f"The median rule set has {median(row[5] for row in rows)} lines.")
-    if ratios:
-        print(f"Where both decide, the ratio's geometric mean is {geometric_mean(ratios):.2f}.")
-    return 1 if wrong else 0
+    every = {}
+    for record in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        if (name := record["name"]) in (options.names or stated):
+            every[name] = results_of(record, ways, options)
+            print(*row(name, every[name]), file=sys.stderr)
+    header = ["puzzle", *(f"{way} s" for way in ways), "MB"]
+    print(table(header, [row(name, results) for name, results in every.items()]), end="\n\n")
+    outcomes = {way: [results[way]["outcome"] for results in every.values()] for way in ways}
+    for way in ways:
+        print(f"{way}: {outcomes[way].count('solved')} of {len(every)} are solved.")
+        if way in FOLDERS:
+            print(f"Its median rule set has {median(len(lines_of(n, way)) for n in every)} lines.")
+    for place, way in enumerate(ours):
+        for other in ours[:place] + ways[len(ours) :]:
+            print_ratios(every, way, other)
+    return int(any({"WRONG", "FAILED"} & set(outcomes[way]) for way in ours))
 
 
 if __name__ == "__main__":

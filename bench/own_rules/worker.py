@@ -1,5 +1,6 @@
 """Decide one puzzle, whose corpus record is on standard input, and print what that cost."""
 
+import gc
 import json
 import resource
 import sys
@@ -28,14 +29,14 @@ def main(way: str, backend: str, limit: float) -> None:
     puzzle = puzzle_of(record, way)
     tiny = 'size = 4\nrules = [{ type = "formula", holds = "r1c1 == 1" }]'
     gridproof.solve(gridproof.load(tiny), backend=backend)  # Imports are start-up.
-    stages: dict[str, float] = {}
+    gc.freeze()  # The collector is set as the command sets it.
+    gc.set_threshold(50_000)
     started = time.process_time()
     verdict = gridproof.solve(
         puzzle,
         backend=backend,
         unique_on=record["unique_on"],
         timeout=limit,
-        progress=lambda stage: stages.setdefault(stage, time.process_time() - started),
     )
     seconds = time.process_time() - started
     rows = verdict.solutions[0].to_json()["digits"] if verdict.solutions else []
@@ -43,7 +44,6 @@ def main(way: str, backend: str, limit: float) -> None:
         "status": verdict.status,
         "solution": "".join("." if d is None else str(d) for row in rows for d in row),
         "cpu_seconds": seconds,
-        "building": stages.get("looking for a solution", seconds),
         "megabytes": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
     }
     print(json.dumps(result))

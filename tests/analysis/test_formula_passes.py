@@ -155,6 +155,13 @@ def test_a_walk_is_read_as_a_set_or_in_order(test):
     assert 0 < assert_matches_brute_force(puzzle, ["cnf", "z3-bv"]) < 288
 
 
+@pytest.mark.parametrize("test", ["len(S) == 3", "S[1] > 210", "count(n < 220 for n in S) == 1"])
+def test_so_is_a_set_of_long_numbers(test):
+    numbers = "set(number(sorted(four)[1:]) * 2 - 400 for four in squares[:4] if four[0] > 1)"
+    puzzle = puzzle_of(FOUR, [test.replace("S", numbers)])
+    assert 0 < assert_matches_brute_force(puzzle, ["cnf", "z3-bv"]) < 288
+
+
 def one_too_far(monkeypatch):
     right = distinct_lists.needs_room
     monkeypatch.setattr(distinct_lists, "needs_room", lambda size, room: right(size - 1, room))

@@ -13,7 +13,7 @@ from gridproof.logic.bools import Truth
 from gridproof.logic.diagrams import follows, levels_of, options_of
 from gridproof.logic.truth_tables import TooMuchWork, TruthTable, Unknown, values_of
 
-MOST_ROWS, MOST_WORK, MOST_EDGES = 1 << 16, 2e8, 500
+MOST_ROWS, MOST_WORK, MOST_EDGES = 1 << 16, 2e8, 1000
 
 
 def open_flags(present: Mapping[int, Bool]) -> dict[Bool, None]:

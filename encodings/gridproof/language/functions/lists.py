@@ -15,6 +15,7 @@ from gridproof.language.values.guarded import (
     guarded_list,
     keeping_order,
     ordered,
+    reordered,
 )
 from gridproof.language.values.indexing import backwards, look_up
 from gridproof.language.values.plain_reader import PlainReader, Rational, as_lists
@@ -152,11 +153,28 @@ class SetFunction(Function, signature="set(numbers)"):
         return sorted(set(read.numbers(numbers)))
 
     def encode(self, read: SymbolicReader, items: Any) -> Any:
-        """A guarded list of every possible value: `[a, b]` has 1 if `a == 1 or b == 1`."""
-        takers = takers_of(read, guarded_list(numbers_there(read, items)))
-        return guarded_list(
-            (any_of(takers[value]), arithmetic.known(value)) for value in sorted(takers)
+        """A guarded list of every possible value: `[a, b]` has 1 if `a == 1 or b == 1`.
+
+        Where values far outnumber the items, it is each item that repeats no earlier one, until
+        some use needs their order.
+        """
+
+        def by_value() -> Any:
+            takers = takers_of(read, guarded_list(entries))
+            return guarded_list((any_of(takers[v]), arithmetic.known(v)) for v in sorted(takers))
+
+        entries = numbers_there(read, items)
+        if all(arithmetic.is_narrow(number) for _, number in entries):
+            return by_value()
+        read.budget.spend(len(entries) ** 2)
+        new = (
+            (
+                when & ~any_of(on & read.equal(other, number) for on, other in entries[:place]),
+                number,
+            )
+            for place, (when, number) in enumerate(entries)
         )
+        return reordered(guarded_list(new), by_value)
 
 
 class EnumerateFunction(Function, signature="enumerate(list, start?)"):

@@ -19,7 +19,7 @@ CHOICES = {
 }
 PASSES = ("normal_forms", "tables", "digit_sets", "pieces")
 """What `implied` does to a puzzle's formulas. Each can be switched off by itself."""
-_SWITCHES = ("implied", *PASSES)
+_SWITCHES = (*PASSES, "implied")
 _ON_OR_OFF = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
 
 

@@ -3,7 +3,7 @@
 Each level of the diagram asks for one unknown's value. Starts that allow the same endings lead to
 one node, so a table with a pattern stays small. Each node and each edge has a flag, which says that
 the chosen row passes through it. A node needs an edge in and an edge out, an edge needs its ends
-and one of its values, and a value needs an edge (Abío, Gange, Mayer-Eichberger and Stuckey, 2016).
+and one of its values, and a value needs an edge.
 """
 
 from collections.abc import Sequence

@@ -58,7 +58,8 @@ def of_a_list(bare, grid, rng):
 def of_each_piece(bare, grid, rng):
     pieces = rng.choice(PIECES)
     tests = ["distinct(p)", rng.choice(["sum(p) != 5", "len(p) <= r1c1", "sum(p) < 4 * len(p)"])]
-    return [f"all({each} for p in {pieces})" for each in placed(tests, rng)]
+    clued = f"all(sum(p) != c.row + 3 for p in {pieces} for c in column(2) if contains(p, c))"
+    return [*(f"all({each} for p in {pieces})" for each in placed(tests, rng)), clued]
 
 
 def of_a_clues_piece(bare, grid, rng):
@@ -100,7 +101,7 @@ def small_puzzle(family, seed):
 def tables_of_small_formulas(monkeypatch):
     """On a small board few formulas are dear enough."""
     monkeypatch.setattr(tables, "LEAST_WEIGHT", 40)
-    monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0)
+    monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0.001)
 
 
 def compare(family, seeds):

@@ -18,6 +18,7 @@ from gridproof.language.plain.evaluator import Evaluator
 from gridproof.language.tree import as_test
 from gridproof.language.values import arithmetic
 from gridproof.logic import Bool
+from gridproof.puzzle import Grid
 from random_formulas import SETTINGS, puzzle_text, random_formula
 
 # What only the solver refuses, as the manual says.
@@ -103,7 +104,8 @@ def test_back_ends_agree_with_the_evaluator(setting):
 @pytest.mark.parametrize("setting", SETTINGS)
 def test_so_does_a_table_of_every_part_that_reads_few_cells(setting, monkeypatch):
     monkeypatch.setattr(tables, "LEAST_WEIGHT", 1)
-    monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0)
+    monkeypatch.setattr(tables, "WEIGHT_OF_AN_EDGE", 0.001)
+    monkeypatch.setattr(Grid, "has_products", property(bool, lambda *_: None), raising=False)
     assert sum(compare(setting, seed, ["cnf"]) for seed in range(16)) >= 4
 
 

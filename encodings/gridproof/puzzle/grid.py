@@ -53,6 +53,8 @@ class GridExpressions:
         """Set by a rule that may expand without end, as a limit on the whole formula."""
         self.labels: Labels | None = None
         """Set by whoever wants to know what the parts of a rule are about."""
+        self.has_products = self.has_distinct_lists = False
+        """Set by formulas, so that the passes over them need not look for what is not there."""
         self.origins = Origins()
         self.pieces_read: dict[Pieces[Cell], PiecesRead] = defaultdict(PiecesRead)
 

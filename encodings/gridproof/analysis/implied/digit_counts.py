@@ -52,6 +52,7 @@ class DigitCounts:
                 for term, _ in found.values():
                     del rest[term]
         if not counts:
+            self._final.add(whole)
             return None
         result = linear([*counts, *((factor, term) for term, factor in rest.items())], whole.offset)
         self._final.add(result)

@@ -7,13 +7,13 @@ stand in other rules or in another order, if they are required under the same co
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gridproof.analysis.implied.distinct_lists import DistinctList
-from gridproof.analysis.implied.equations import signed, whole_conjuncts
+from gridproof.analysis.implied.equations import Signed, signed, whole_conjuncts
 from gridproof.analysis.implied.set_totals import FEWEST_TERMS, factors_of
 from gridproof.logic import TRUE, Bool, Fact, Int, all_of, any_of
-from gridproof.logic.bools import Or
+from gridproof.logic.bools import And, Not, Or
 from gridproof.logic.ints import Sum
 from gridproof.logic.node import Node
 from gridproof.logic.rewriting import Rewriter
@@ -55,17 +55,19 @@ class DigitSets:
 
     def _under_conditions(self, parts: Sequence[Bool]) -> list[Bool]:
         """`(p | a) & (p | b)` is `p | (a & b)`, so there `a` and `b` are required together."""
-        alike: dict[tuple[object, ...], dict[int, Or]] = {}
-        for place, part in enumerate(parts):
-            if type(part) is Or:
-                alike.setdefault(tuple(map(signed, part.operands[:-1])), {})[place] = part
+        options = {k: part.operands for k, part in enumerate(parts) if type(part) is Or}
+        groups: dict[tuple[Signed, ...], dict[int, Sequence[Bool]]] = {
+            _condition(each): {} for k, each in options.items() if parts[k].has_global
+        }
+        for place, each in options.items():
+            if found := next((x for x in _regroupings(each) if _condition(x) in groups), None):
+                groups[_condition(found)][place] = found
         results = list(parts)
-        for group in alike.values():
-            if any(part.has_global for part in group.values()):
-                lasts = self._together([part.operands[-1] for part in group.values()])
-                for (place, part), last in zip(group.items(), lasts):
-                    new = [*map(self._alone, part.operands[:-1]), last]
-                    results[place] = part if _are_alike(part.operands, new) else any_of(new)
+        for group in groups.values():
+            lasts = self._together([each[-1] for each in group.values()])
+            for (place, old), last in zip(group.items(), lasts):
+                if not _are_alike(old, new := [*map(self._alone, old[:-1]), last]):
+                    results[place] = any_of(new)
         return results
 
     def _over_sets(self, parts: list[Bool]) -> list[Bool]:
@@ -93,6 +95,18 @@ class DigitSets:
             done |= dict.fromkeys(each.tests if each.has_table else (), TRUE)
         over_sets = _rewriter([*lists.values()], is_final=True)
         return [done[k] if k in done else over_sets(part) for k, part in enumerate(parts)]
+
+
+def _condition(options: Sequence[Bool]) -> tuple[Signed, ...]:
+    return tuple(map(signed, options[:-1]))
+
+
+def _regroupings(options: Sequence[Bool]) -> Iterator[Sequence[Bool]]:
+    """The same "or", with ever less in its condition: `p & q -> a` is `p -> (q -> a)`."""
+    yield options
+    while len(options) == 2 and type(options[0]) is Not and type(when := ~options[0]) is And:
+        first, *others = when.operands
+        yield (options := [~first, all_of(others).implies(options[1])])
 
 
 def _are_alike(these: Sequence[Bool], those: Sequence[Bool]) -> bool:

@@ -1,7 +1,7 @@
 """A formula that reads few cells, worked out for every filling of them and stated as one table.
 
 This is tabulation (Akgün and others, 2022). It does not matter how the formula was spelt, and
-propagation on a table misses nothing. It pays where the arithmetic is dear, as with products.
+propagation on a table misses nothing. It pays where formulas multiply or divide unknowns.
 If the cells' digits differ and their order makes no difference, it is a table of their sets.
 """
 
@@ -12,6 +12,7 @@ from math import prod
 from gridproof.analysis.implied.equations import Peers
 from gridproof.analysis.implied.set_tables import has_room
 from gridproof.logic import FALSE, TRUE, Bool, Int, any_of
+from gridproof.logic.bools import Junction
 from gridproof.logic.diagrams import follows, levels_of, options_of
 from gridproof.logic.ints import LISTED_SPAN, Sum
 from gridproof.logic.node import Node
@@ -22,36 +23,47 @@ from gridproof.logic.truth_tables import (
     Unary,
     Unknown,
     operands_of,
+    values_of,
 )
 
-MOST_UNKNOWNS, MOST_FAILURES = 5, 4
+MOST_UNKNOWNS, MOST_WASTED_ROWS, LEAST_WASTE = 5, 200_000, 5000
 MOST_WORK = 2e9
-LEAST_WEIGHT, WEIGHT_OF_AN_EDGE = 400, 2
+LEAST_WEIGHT, WEIGHT_OF_AN_EDGE = 250, 2
 
 
 class Tables:
-    """After a few tables that took too long or came out too large, it tries no more."""
+    """After a few large tables that took too long or came out too wide, it tries no more."""
 
     def __init__(self, unary: Unary, peers: Peers) -> None:
         self._scopes, self._peers = Scopes(MOST_UNKNOWNS, unary.whole), peers
-        self._failures = 0
+        self._rows_to_waste = MOST_WASTED_ROWS
+        self._cheap: set[Node] = set()
 
     def of(self, formula: Bool) -> Bool | None:
         """Its table, unless it is cheaper as it stands."""
-        scope = self._scopes.of(formula) if self._failures < MOST_FAILURES else None
-        if not scope or not has_room(scope) or (weight := _weight(formula, scope)) < LEAST_WEIGHT:
+        if formula in self._cheap or self._rows_to_waste <= 0:
             return None
+        if not (scope := self._scopes.of(formula)) or not has_room(scope):
+            return None
+        nodes = _nodes_of(formula, scope)
+        if (weight := _weight(nodes)) < LEAST_WEIGHT:
+            self._cheap.update(nodes)
+            return None
+        table = self._table(formula, list(scope), weight / WEIGHT_OF_AN_EDGE)
+        if table is None:
+            self._rows_to_waste -= max(prod(len(values_of(x)) for x in scope), LEAST_WASTE)
+        return table
+
+    def _table(self, formula: Bool, unknowns: list[Unknown], most_edges: float) -> Bool | None:
         try:
-            table = TruthTable(unknowns := list(scope), MOST_WORK)
+            table = TruthTable(unknowns, MOST_WORK)
             rows = table.rows(formula)
             by_set = self._by_set(unknowns, table, rows)
         except TooMuchWork:
-            self._failures += 1
             return None
         options, rows = by_set or ([*map(options_of, unknowns)], rows)
         levels = levels_of(widths := tuple(map(len, options)), rows)
-        if WEIGHT_OF_AN_EDGE * sum(map(len, levels)) > weight:
-            self._failures += 1
+        if sum(map(len, levels)) > most_edges:
             return None
         return FALSE if not rows else TRUE if rows + 1 >> prod(widths) else follows(options, levels)
 
@@ -75,15 +87,21 @@ class Tables:
         return list(map(options_of, present)), sets
 
 
-def _weight(formula: Bool, scope: dict[Unknown, None]) -> int:
-    """Roughly the clauses that its numbers take. A plain sum has good forms already."""
-    nodes: dict[Node, None] = {}
+def _nodes_of(formula: Bool, scope: dict[Unknown, None]) -> dict[Node, Sequence[Node]]:
+    """All that it is built of, each with its operands."""
+    nodes: dict[Node, Sequence[Node]] = {}
     waiting: list[Node] = [formula]
     while waiting:
         if (node := waiting.pop()) not in nodes and node not in scope:
-            nodes[node] = None
-            waiting += operands_of(node) or ()
+            nodes[node] = operands_of(node) or ()
+            waiting += nodes[node]
+    return nodes
+
+
+def _weight(nodes: dict[Node, Sequence[Node]]) -> int:
+    """Roughly the clauses that they take. One plain sum has good forms already."""
     numbers = [node for node in nodes if isinstance(node, Int) and node.low < node.high]
-    if all(isinstance(number, Sum) for number in numbers) and len(numbers) < 2:
-        return 0
-    return sum(min(len(n.values), LISTED_SPAN) * len(operands_of(n) or ()) for n in numbers)
+    gates = sum(len(operands) + 1 for node, operands in nodes.items() if isinstance(node, Junction))
+    if len(numbers) == 1 and isinstance(numbers[0], Sum):
+        return gates
+    return gates + sum(min(len(n.values), LISTED_SPAN) * len(nodes[n]) for n in numbers)

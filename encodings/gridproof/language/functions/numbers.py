@@ -151,6 +151,7 @@ class ProductFunction(Function, signature="product(numbers) -> number"):
     def encode(self, read: SymbolicReader, items: Any) -> Number:
         factors = [arithmetic.chosen([(when, n), (~when, 1)]) for when, n in read.numbers(items)]
         read.budget.spend(50 * len(factors))
+        read.grid.has_products = True
         return reduce(arithmetic.multiply, factors, arithmetic.known(1))
 
 

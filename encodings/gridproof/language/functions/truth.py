@@ -154,7 +154,7 @@ def _remembered(read: SymbolicReader, items: GuardedList, differ: Bool) -> Bool:
             Member(when, as_int(read.number(item)), item if are_digits else None)
             for when, item in items.entries
         ]
-        differ = Distinct(differ, members, present, size)
+        differ, read.grid.has_distinct_lists = Distinct(differ, members, present, size), True
     if items.listed and are_digits:
         items.listed.distinct = differ
     return differ

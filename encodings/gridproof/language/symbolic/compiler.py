@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from gridproof.board import Cell
@@ -42,16 +42,9 @@ class FormulaCompiler(ExpressionCompiler):
     def _recurs(self, node: Expr, scope: Scope) -> bool:
         return self._inner_call is not None and self.recursion.recurs(node, scope)
 
-    def _once(self, key: Hashable, alive: object, work: Any, *arguments: Any) -> Any:
-        """What is remembered must hold on any path."""
-        path, self.path = self.path, []
-        try:
-            return super()._once(key, alive, work, *arguments)
-        finally:
-            self.path = path
-
     def _parts(self, node: Expr, scope: Scope) -> list[Any]:
-        if self._recurs(node, scope):  # An undefined part must not hide an endless one.
+        if self._inner_call and self._recurs(node, scope):
+            # An undefined part must not hide an endless one.
             return list(map(self.present, self._list(node, scope)))
         return super()._parts(node, scope)
 

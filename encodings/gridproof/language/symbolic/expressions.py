@@ -69,7 +69,9 @@ class ExpressionCompiler(SymbolicReader):
         kind = node.kind
         if kind == "name" and node.word in scope:
             value = scope[node.word]
-            return self.evaluate(*value) if type(value) is Deferred else self.present(value)
+            if type(value) is Deferred:
+                return self.evaluate(*value)
+            return self.present(value) if type(value) is Partial else value
         try:
             self.budget.spend(1)
             if self._has_own_steps and (step := self._own_step(node, scope)):
@@ -101,8 +103,13 @@ class ExpressionCompiler(SymbolicReader):
     def _once(self, key: Hashable, alive: object, work: Any, *arguments: Any) -> Any:
         """`alive` is what the key knows only by `id`, which must not go to another object."""
         if (done := self._done.get(key)) is None:
-            done = self._done[key] = self.item(work, *arguments), alive
-        return self.present(done[0])
+            # What is remembered must hold on any path.
+            path, self.path = self.path, []
+            try:
+                done = self._done[key] = self.item(work, *arguments), alive
+            finally:
+                self.path = path
+        return self.present(done[0]) if type(done[0]) is Partial else done[0]
 
     def _constant(self, node: Expr, scope: Scope) -> Any:
         return Quoted(node.word) if isinstance(node.word, str) else node.word
@@ -195,6 +202,9 @@ class ExpressionCompiler(SymbolicReader):
         a, b = map(self.addend if sign == "+" else self.number, (left, right))
         if sign in ("+", "-"):
             return arithmetic.add([(1, a), (1 if sign == "+" else -1, b)])
+        is_unknown = [isinstance(each, Int) for each in (a, b)]
+        if all(is_unknown) or (any(is_unknown) and (sign == "**" or not arithmetic.is_narrow(a))):
+            self.grid.has_products = True
         if sign == "*":
             self.budget.spend(0 if isinstance(a, int) or isinstance(b, int) else 50)
             return arithmetic.multiply(a, b)

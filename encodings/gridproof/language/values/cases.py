@@ -63,7 +63,8 @@ class CaseSplitter(Reader):
         """The work's result, as a `Partial` if it may be undefined. Nothing is needed as yet."""
         outer, self.needs = self.needs, []
         try:
-            result = self.present(work(*arguments))
+            if type(result := work(*arguments)) is Partial:
+                result = self.present(result)
             if not self.needs:
                 return result
             self.has_partials = True

@@ -154,8 +154,8 @@ def identity(value: Any) -> Hashable:
         return value.is_defined, identity(value.value)
     if isinstance(value, (int, str)):
         return id(kind), value
-    if isinstance(value, list) and len(value) <= 32 and list not in map(type, value):
-        return "list", *map(identity, value)
+    if isinstance(value, list) and len(value) <= 32 and list not in (kinds := {*map(type, value)}):
+        return "list", *(value if kinds == {Cell} else map(identity, value))
     return id(value)
 
 

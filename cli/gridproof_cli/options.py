@@ -64,7 +64,7 @@ class SharedOptions:
         list[str] | None,
         Option(
             metavar="KEY=CHOICE,...",
-            help="Choose cells, at_most_one, sums, implied or a pass, like cells=order,implied=off.",
+            help="Set cells, at_most_one, sums, implied or a pass, like cells=order,implied=off.",
         ),
     ] = None
     unique_on: Annotated[

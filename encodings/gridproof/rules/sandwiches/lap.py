@@ -2,9 +2,14 @@
 
 This is bounded unrolling with element constraints. If segment 1 lies in row r, it scores
 `score[r]`, and segment 2 lies in the column `exit[r]`.
+
+Two redundant facts help the search, and both lean on each line holding each crust once. A filling
+has as many digits as its crusts leave room for. And the segments that are unrolled after a short
+lap are those of the next, so the rough running total follows the path through them too.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from math import comb
 from typing import NamedTuple
 
@@ -20,10 +25,10 @@ from gridproof.logic import (
     element,
     if_else,
     in_binary,
-    minimum,
     shared,
     total,
 )
+from gridproof.logic.ints import choice
 from gridproof.logic.running_totals import roughly
 from gridproof.puzzle import Grid
 
@@ -40,13 +45,16 @@ class Filling(NamedTuple):
 
 
 class LapSegment(NamedTuple):
-    """One segment of the path's first lap, as expressions."""
+    """One of the path's first segments, as expressions. After the path's end it scores 0."""
 
     in_lap: Bool
     """Whether the path has not yet come back to its first segment."""
-    score: Int
+    weighted: Int
+    """Its score times its number."""
     in_bits: Int
     has_marker: Bool
+    markers_before: Int
+    """How many the path has passed, up to the quota."""
 
 
 def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: int) -> Filling:
@@ -65,11 +73,13 @@ def filling(grid: Grid, line: Sequence[Cell], crusts: tuple[int, ...], marker: i
         if digit not in crusts
     }
     has_marker = between.pop(marker, FALSE)
-    score = grid.subset_total(between, shared(count(inside[1:-1]) - count([has_marker])))
+    # A count of the cells inside would not tell from a low score that the crusts are close.
+    length = (a - b).map(lambda gap: max(abs(gap) - 1, 0))
+    score = grid.subset_total(between, shared(length - count([has_marker])))
     return Filling(crust_at, score, in_binary(score), has_marker)
 
 
-def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[LapSegment]:
+def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int, quota: int) -> list[LapSegment]:
     """The 2n segments that a lap can have at most, since it crosses each line at most once."""
     board = grid.board
     along_row = 1 <= at.row <= board.height
@@ -85,15 +95,20 @@ def lap(grid: Grid, at: Cell, crusts: tuple[int, ...], marker: int) -> list[LapS
         [if_else(meets_a_first, line.crust_at[1], line.crust_at[0]) for line in own],
         [if_else(meets_a_first, line.crust_at[0], line.crust_at[1]) for line in crossing],
     )
-    steps, index, in_lap = [], constant(start), TRUE
+    steps, index, in_lap, before = [], constant(start), TRUE, constant(0)
     for number in range(2 * board.width):
         lines = crossing if number % 2 else own
         if number and number % 2 == 0:
             in_lap = in_lap & (index != start)
-        score = element(index, dict(enumerate(line.score for line in lines)), 0)
-        in_bits = element(index, dict(enumerate(line.in_bits for line in lines)), 0)
-        has_marker = grid.whichever((index == k, line.has_marker) for k, line in enumerate(lines))
-        steps.append(LapSegment(in_lap, score, in_bits, in_lap & has_marker))
+        is_followed = TRUE if grid.assumes_houses else in_lap
+        counts = is_followed & (before < quota)
+        cases = [(counts & (index == k), line) for k, line in enumerate(lines)]
+        nothing = ~counts, constant(0)
+        weighted = choice([*((here, (number + 1) * line.score) for here, line in cases), nothing])
+        in_bits = choice([*((here, line.in_bits) for here, line in cases), nothing])
+        marked = grid.whichever((index == k, line.has_marker) for k, line in enumerate(lines))
+        steps.append(LapSegment(in_lap, weighted, in_bits, in_lap & marked, before))
+        before = _up_to(quota, before + count([is_followed & marked]))
         index = element(index, dict(enumerate(exits[number % 2])), 0)
     return steps
 
@@ -104,13 +119,10 @@ def scores(steps: list[LapSegment], quota: int, wanted: int, units: int) -> Bool
     Segment k of a lap of P segments is passed as number k, k + P, k + 2P and so on. Passed c
     times, it scores its filling times c * k + P * c * (c - 1) / 2.
     """
-    markers_before = [constant(0)]
-    for step in steps:
-        markers_before.append(minimum(markers_before[-1] + count([step.has_marker]), quota))
-    per_lap = markers_before[-1]
-    can_bound = all(step.score.low >= 0 for step in steps) and isinstance(wanted, int)
+    per_lap = _up_to(quota, count(step.has_marker for step in steps))
+    can_bound = all(step.weighted.low >= 0 for step in steps) and isinstance(wanted, int)
     by_number, by_length, implied = [], [], []
-    for number, ((in_lap, _, score, _), before) in enumerate(zip(steps, markers_before), 1):
+    for number, (in_lap, _, score, _, before) in enumerate(steps, 1):
         needed = {m: (quota - before + m - 1) // m for m in per_lap.values if m}
         passes = if_else(in_lap, element(per_lap, needed, 0), 0)
         by_number.append(number * element(passes, {c: c * score for c in passes.values}, 0))
@@ -122,12 +134,12 @@ def scores(steps: list[LapSegment], quota: int, wanted: int, units: int) -> Bool
             if c and can_bound
         ]
     if can_bound:
-        goes_on = [before < quota for before in markers_before]
-        first_lap = [
-            if_else(step.in_lap & more, number * step.score, 0)
-            for number, (step, more) in enumerate(zip(steps, goes_on), 1)
-        ]
-        implied += roughly(first_lap, goes_on, wanted, units)
+        goes_on = [*(step.markers_before < quota for step in steps), TRUE]
+        implied += roughly([step.weighted for step in steps], goes_on, wanted, units)
     half_length = shared(count(step.in_lap for step in steps[::2]))
     whole = total(by_number) + 2 * (half_length * shared(total(by_length)))
     return (whole == wanted) & all_of(implied)
+
+
+def _up_to(most: int, number: Int) -> Int:
+    return number.map(partial(min, most))

@@ -41,7 +41,7 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
     )
 
     def encode(self, grid: Grid) -> Bool:
-        steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker)
+        steps = grid.once(lap, self.at, self._crusts(grid.puzzle), self.marker, self.quota)
         ends = any_of(step.has_marker for step in steps)
         if isinstance(self.sum, str):
             return ~ends

@@ -78,7 +78,11 @@ def classic(size: int, share_given: float) -> Case:
 
 
 def sandwiches() -> list[Case]:
-    return [case for case in flagships() if case.name.startswith("sandwich")]
+    """The flagships, and sparse ones that were planted at random."""
+    sparse = sorted(Path(__file__).with_name("sandwiches").glob("*.toml"))
+    return [case for case in flagships() if case.name.startswith("sandwich")] + [
+        Case(path.stem, path.read_text(encoding="utf-8"), "unique") for path in sparse
+    ]
 
 
 def layouts() -> list[Case]:

@@ -7,7 +7,6 @@ import pytest
 from compare import assert_matches_brute_force
 from gridproof.analysis.search import searching
 from gridproof.clock import Clock
-from gridproof.logic.running_totals import ROUGH_STEPS
 from gridproof.rules.sandwiches import lap
 from gridproof.rules.sandwiches.rule import SatanicSandwich
 from gridproof.rules.sandwiches.walk import walk
@@ -17,7 +16,7 @@ from random_puzzles import planted_puzzle, with_rules
 
 def lapping_clue(puzzle, planted, rng):
     """A true clue whose path starts a second lap, and ends within the rough running total."""
-    longest = min(2 * puzzle.board.width, ROUGH_STEPS)
+    longest = min(2 * puzzle.board.width, lap.ROUGH_SEGMENTS)
     for _ in range(3000):
         *crusts, marker = rng.sample(puzzle.digits, 3)
         at, quota = rng.choice(puzzle.board.sides), rng.randint(2, 4)

@@ -32,6 +32,9 @@ from gridproof.logic.ints import choice
 from gridproof.logic.running_totals import roughly
 from gridproof.puzzle import Grid
 
+ROUGH_SEGMENTS = 10
+"""The rough running total stops here. A longer one cost more than it pruned."""
+
 
 class Filling(NamedTuple):
     """What lies between the crusts of one row or column."""
@@ -135,7 +138,8 @@ def scores(steps: list[LapSegment], quota: int, wanted: int, units: int) -> Bool
         ]
     if can_bound:
         goes_on = [*(step.markers_before < quota for step in steps), TRUE]
-        implied += roughly([step.weighted for step in steps], goes_on, wanted, units)
+        terms = [step.weighted for step in steps[:ROUGH_SEGMENTS]]
+        implied += roughly(terms, goes_on, wanted, units)
     half_length = shared(count(step.in_lap for step in steps[::2]))
     whole = total(by_number) + 2 * (half_length * shared(total(by_length)))
     return (whole == wanted) & all_of(implied)

@@ -46,7 +46,7 @@ class SatanicSandwich(Rule, type="satanic-sandwich"):
         if isinstance(self.sum, str):
             return ~ends
         # Each of a few clues has to prune well. Many prune enough, and would make a vast formula.
-        units = min(max(300 // max(len(grid.puzzle.rules_of(SatanicSandwich)), 1), 15), 60)
+        units = min(max(150 // max(len(grid.puzzle.rules_of(SatanicSandwich)), 1), 8), 60)
         return ends & scores(steps, self.quota, self.sum, units)
 
     def holds(self, grid: Grid, solution: Solution) -> bool:

@@ -28,10 +28,11 @@ def run(solver: str, case: Case, limit: float, iss: Path | None, before: Path | 
     backend = solver if solver.startswith("z3") else "cnf"
     jobs = solver.removeprefix("jobs-") if solver.startswith("jobs-") else "0"
     question = "count" if case.expect.endswith("solutions") else "solve"
+    ours = [backend, str(limit), jobs, question, case.unique_on]
     command = {
         "iss": ["node", HERE / "iss.mjs", iss],
         "cp-sat": [sys.executable, HERE / "cpsat.py", str(limit)],
-    }.get(solver, [sys.executable, HERE / "worker.py", backend, str(limit), jobs, question])
+    }.get(solver, [sys.executable, HERE / "worker.py", *ours])
     paths = {"PYTHONPATH": str(before / "encodings")} if before and solver == "before" else {}
     try:
         done = subprocess.run(

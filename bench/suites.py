@@ -27,6 +27,7 @@ class Case(NamedTuple):
     name: str
     text: str
     expect: str = "unknown"
+    unique_on: str = "marks"
 
 
 def corpus(name: str) -> list[Case]:
@@ -39,6 +40,17 @@ def corpus(name: str) -> list[Case]:
         Case(record["name"], record.get("input") or record["toml"], record["expect"])
         for record in records
         if record["expect"] != "unread" and record["name"] not in REFUSED
+    ]
+
+
+def as_written() -> list[Case]:
+    """Formulas that were written from the manual alone."""
+    folder = CORPUS / "as-written"
+    if not folder.exists():
+        print(f"Skipping ../shared/corpus/{folder.name}, which is absent.")
+    return [
+        Case(path.stem, path.read_text(encoding="utf-8"), "unique", "digits")
+        for path in sorted(folder.glob("*.toml"))
     ]
 
 
@@ -102,6 +114,7 @@ SUITES = {
     "modifiers": (lambda: corpus("modifiers"), ["cnf", "before", "cp-sat", "z3-int", "z3-bv"]),
     "flagships": (flagships, ["cnf", "z3-int", "z3-bv"]),
     "defined": (defined_flagships, ["cnf"]),
+    "as-written": (as_written, ["cnf", "before"]),
     "classics": (lambda: [classic(n, share) for share in (0, 0.6) for n in (9, 16, 25)], ["cnf"]),
     "links": (
         lambda: corpus("fpuzzles") + corpus("sudokumaker") + corpus("sudokupad"),

@@ -11,7 +11,7 @@ from gridproof.analysis.search import searching
 from gridproof.clock import Clock
 
 
-def main(backend: str, limit: float, jobs: int, is_counted: bool) -> None:
+def main(backend: str, limit: float, jobs: int, is_counted: bool, unique_on: str) -> None:
     puzzle = gridproof.load(sys.stdin.read())
     gridproof.solve(gridproof.load("size = 4"), backend=backend)  # Imports are start-up.
     gc.freeze()  # The collector is set as the command sets it.
@@ -19,7 +19,7 @@ def main(backend: str, limit: float, jobs: int, is_counted: bool) -> None:
     stages: dict[str, float] = {}
     now = time.perf_counter if jobs else time.process_time
     started = now()
-    options = {"backend": backend, "timeout": limit, "jobs": jobs or 1}
+    options = {"backend": backend, "timeout": limit, "jobs": jobs or 1, "unique_on": unique_on}
     options["progress"] = lambda stage: stages.setdefault(stage, now() - started)
     if is_counted:
         counted = gridproof.count(puzzle, **options)
@@ -40,4 +40,4 @@ def main(backend: str, limit: float, jobs: int, is_counted: bool) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "count")
+    main(sys.argv[1], float(sys.argv[2]), int(sys.argv[3]), sys.argv[4] == "count", sys.argv[5])

@@ -106,7 +106,7 @@ class EqualSums(Alike, Additive, type="equal-sums"):
             ),
             Convention(
                 forms=(Look("cage"),),
-                says=("(all|each)~cage~(sum to|has) same",),
+                says=("(all|each|^in)~cage~(sum to|has) same",),
                 words="sum same cage",
                 unless="has same (?!sum)\\w+",
             ),

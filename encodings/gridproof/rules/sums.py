@@ -131,6 +131,12 @@ class SumClue(Additive, type="sum"):
             ),
             Convention(
                 keys="sum={}",
+                forms=(Look("line"),),
+                says=("^digit in~line~sum to #",),
+                words="sum mayrepeat $line",
+            ),
+            Convention(
+                keys="sum={}",
                 forms=(Look("dot"),),
                 says=("dot", "(sum to|sumof) #"),
                 words="sum sumof $dot",

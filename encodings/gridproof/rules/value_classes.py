@@ -283,7 +283,7 @@ class GlobalMod(GlobalEntropy, type="global-mod"):
             Convention(
                 name="global (mod|modular)",
                 says=("(each|all) 2x2", "class1.* class2.* class3"),
-                words="global mod modular 2x2 area box region class1 class2 class3 $thirds",
+                words="global mod mod3 modular 2x2 area box region class1 class2 class3 $thirds",
             ),
         ),
     )

@@ -34,6 +34,9 @@ def join_lines(
             arrows[line.ink].append(cells)
         else:
             headless[line.ink].append(Trace(cells, line.points))
+    for ink in arrows.keys() & headless.keys():  # A line along an arrow in its ink cannot be seen.
+        shafts = set(arrows[ink])
+        headless[ink] = [trace for trace in headless[ink] if trace.cells not in shafts]
     for ink, paths in arrows.items():
         seen += [Seen(clue, ink) for clue in _arrows(paths, ends)]
     for ink, traces in _repainted(headless, ends).items():

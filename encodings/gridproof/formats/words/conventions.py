@@ -51,7 +51,7 @@ _OF_NO_ONE_RULE = (
         "some most segment more extra square progressively often minimum further other own "
         "elsewhere somewhere underneath under "
         "beneath hide seen you sometime dense 8 only orthogonal diagonally touch start if once "
-        "away information",
+        "away information dynamically deduced",
         unless="^only|fog (digit|area)",
         remarks="reveal|cover",
     ),

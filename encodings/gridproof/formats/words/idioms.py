@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 
+from gridproof.formats.words.parallels import one_by_one
 from gridproof.puzzle import Puzzle
 
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve"
@@ -33,7 +34,9 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(\w+)/(\w+)", lambda m: f"{m[1]} / {m[2]}"),
     (r"^\(?[0-9a-z]\) ", ""),
     (r"\b(white|black)(?: dots?)? ?= ?", r", \1 dot "),
+    (r"\b(zipper|renban|whisper|nabner|palindrome)(?=lines?\b)", r"\1 "),
     # Names.
+    (r"\b(?:difference|ratio) (?=kropki(?: dots?)? ?:)", ""),
     (r"\bsudoku[- ]?x\b|\bx[- ]sudoku\b", "xsudoku"),
     (r"\bx[- ]sums?\b(?! (?:up )?to| \d)", "xsum"),
     (r"\blittle[- ]killers?\b", "littlekiller"),
@@ -45,6 +48,8 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bfog[- ]of[- ]war\b|\bdynamic fog\b", "fog"),
     (r"\b(?:larger|greater)[- ]than(?= signs?| symbols?| sudoku|:|$)", "inequality"),
     # What changes nothing.
+    (r"(?<=the same )(sum|total|number|value),? \(?(?:which |that )?(?:is to|has to|must|needs to"
+     r"|to) be (?:found|determined|deduced|discovered)(?: by the solver)?\)?", r"\1"),
     (r"\b(?:in )?the game of chess\b|\bas (?:well|usual|normal)\b(?! as)|\bin addition\b(?! to)"
      r"|\bfor clarity\b|\bfor the avoidance of doubt\b|\bin value\b|\bnote that\b|\bso that\b"
      r"|\bsuch that\b|(?<!not )(?<!necessarily )\b(?:needs?|has|have) to\b|\bin the "
@@ -82,16 +87,8 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"\b{_HOUSE}(?:{_AND_A_HOUSE})+", lambda m: _houses(m[0])),
     (r"\b(house|rowcolumn)(?:,? or|,) (?=(?:\w+ ){0,4}(?:diagonal|cage))", r"\1 "),
     (rf"\ball (?:[\w/]+,? ){{1,12}}?{_GIVEN}\b", lambda m: re.sub(r",|/| and\b| or\b", " ", m[0])),
-    (r"\b(?:an? )?x(?: or | and | / )(?:an? )?v( [a-z ]*)10(?: or | and | / )5,? respectively",
-     r"x\1 10, v sum 5"),
-    (r"\b(?:an? )?v(?: or | and | / )(?:an? )?x( [a-z ]*)5(?: or | and | / )10,? respectively",
-     r"v\1 5, x sum 10"),
-    (r"\b(?:an? )?x(?: or | and )(?:an? )?v ([a-z ]*)10 \(x\) or 5 \(v\)", r"x \1 10, v sum 5"),
-    (r"\bx(?: and | / | & )v\b(?= ?(?:clues?|pairs?|rules?|sums?)? ?(?::|$|apply))", "xv"),
-    (r"\b(\w+) circles? / squares? ([a-z ]*)odd / even(?: digits?)?(?:,? respectively)?",
-     r"\1 circle \2 odd, \1 square even"),
-    (r"\b(\w+) squares? / circles? ([a-z ]*)even / odd(?: digits?)?(?:,? respectively)?",
-     r"\1 square \2 even, \1 circle odd"),
+    (r"\b(?:an? )?x(?: or | and )(?:an? )?v ([a-z ]*)10 ?\(x\) or 5 ?\(v\)", r"x \1 10, v sum 5"),
+    (r"\bx(?: and | / | & | )v\b(?= ?(?:clues?|pairs?|rules?|sums?)? ?(?:[:-]|$|apply))", "xv"),
     (r"\b(minimum|maximum|smaller|lower|larger|higher) / (?=minimum|maximum|small|low|larg|high)",
      r"\1 "),
     (r"\beither (?=\w+ or \w+\))", ""),
@@ -193,7 +190,7 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bthat many\b", "n"),
     (r"\bhow many\b|\b(?:number|count) of(?= (?:\w+ )?(?:cell|digit|cage|line|dot|arrow|circle"
      r"|time|building|skyscraper|occurrence))", "count"),
-    (rf"\b{_A_DIGIT}(?:odd|even)(?: \w+)? and {_A_DIGIT}(?:odd|even)\b", "alternate parity"),
+    (rf"\b{_A_DIGIT}(?:odd|even)(?: \w+)? and (?:{_A_DIGIT})?(?:odd|even)\b", "alternate parity"),
     (r"\b(?:odd(?: digits?)?(?: and | / |-)even|even(?: digits?)?(?: and | / |-)odd)\b", "parity"),
     (r"\b(?:opposite|different|differing|differ in)(?= parit)", "alternate"),
     (r"\b(?:when divided by|mod|modulo)[- ]?3\b", "mod3"),
@@ -225,6 +222,7 @@ def without_idioms(sentence: str, puzzle: Puzzle) -> str:
     text = re.sub(r"\b(\d) ?(?:x|by) ?(\d)\b", r"\1x\2", text)
     if re.search(r"\bfirst x\b|\bwhere x\b|\bx-?th\b", text):  # Not the clue that is drawn as an X.
         text = re.sub(r"\bx\b(?![- ]sum)", "n", text)
+    text = one_by_one(text)
     for idiom, term in (*_of_the_puzzle(puzzle), *_IDIOMS):
         text = re.sub(" +", " ", re.sub(idiom, term, text))
     return text

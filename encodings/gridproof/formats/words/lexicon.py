@@ -15,7 +15,7 @@ _SILENT = """
     furthermore moreover finally then there such respective corresponding associated relevant do
     does note here chess numerically individual sorted scrambled shuffled boldly copy you still
     though however therefore thus hence similarly likewise indeed particular placed directly
-    immediately entire whole require too please just overall actually totally completely
+    immediately immediate entire whole require too please just overall actually totally completely
 """
 _GRAMMAR = {
     "digit": "digit cell integer entry entries",
@@ -38,11 +38,11 @@ _GRAMMAR = {
     "always": "always",
     "both": "both",
     "it": "it its they their them this that these those said",
-    "which": "which whose where",
+    "which": "which whose where wherein",
     "given": "given shown marked indicated drawn written displayed provided denoted specified "
     "stated highlighted represented printed listed",
     "shows": "show indicate give mean represent denote mark tell specify specifies signify "
-    "signifies display provide determine",
+    "signifies display provide determine say",
     "grid": "grid puzzle board",
     "rule": "rule constraint restriction variant ruleset",
     "apply": "apply applies applied effect",
@@ -109,7 +109,7 @@ _OTHERS = {
     "joined": "separate connect join link attach",
     "separately": "separately individually independently",
     "adjacent": "adjacent neighbour neighbor successive sequential contiguous adjoin beside next",
-    "around": "around surround nearby enclose",
+    "around": "around surround nearby enclose neighbourhood neighborhood vicinity",
     "touch": "touch",
     "orthogonal": "orthogonal orthogonally",
     "diagonally": "diagonally",
@@ -171,7 +171,7 @@ _OTHERS = {
     "fog": "fog foggy fogged",
     "reveal": "reveal clear uncover lift remove disappear expose dispel illuminate",
     "cover": "cover conceal shroud",
-    "correct": "correct correctly",
+    "correct": "correct correctly logically",
     "guess": "guess guesswork bifurcation",
     "needed": "needed required necessary",
     "partly": "partly partially much most mostly entirely fully initially",

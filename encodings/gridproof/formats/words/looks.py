@@ -77,12 +77,12 @@ def _together(statements: Sequence[Statement], says_both: bool) -> set[str]:
         if each.is_explained or not explained or (each.colours and each.type not in explained)
     ]
     rules = {each.rule for each in kept}
+    if rules & {"renban", "nabner", "rellik"}:  # Each already keeps its digits apart.
+        rules.discard("killer")
     if rules == {"killer", "sum"}:
         return set() if any("mayrepeat" in each.words for each in kept) else {"killer"}
     if "killer" in rules and any(each.convention.reads(Look("cage")) for each in kept):
         return rules if len(rules) < 3 else set()
-    if rules & {"renban", "nabner"}:
-        rules.discard("killer")
     inks = {INKS.intersection(each.words) for each in kept if each.colours or each.type != "killer"}
     is_plain = says_both or (len(inks) == 1 and any(each.colours for each in kept))
     is_each_once = len({rule.split()[0] for rule in rules}) == len(rules)
@@ -131,6 +131,8 @@ def _speaks_of(
 
 def _colours_meant(words: Collection[str], drawn: Collection[str]) -> dict[str, str]:
     """The colour of the drawings that each word stands for. No two words get the same."""
+    if len(words) == 1 and set(drawn) == {""}:  # We have no word for the one colour that is drawn.
+        return dict.fromkeys(words, "")
     meant: dict[str, str] = {}
     for word in (word for word in NEAREST_COLOURS if word in words):
         own, *others = NEAREST_COLOURS[word].split()

@@ -1,7 +1,6 @@
 """Count the published SudokuPad links that are decided rightly, refused, and decided wrongly."""
 
 import sys
-from collections import Counter
 
 import gridproof
 from bench.suites import Case, corpus
@@ -25,17 +24,15 @@ def outcome(case: Case, guess: bool) -> str:
 
 
 def main() -> int:
-    """Print the counts for the whole file, and for the half that is kept for measuring."""
+    """Print the counts without `--guess` and with it."""
     if not (cases := corpus("published")):
         return 0
     wrong = []
     for guess in (False, True):
         found = [outcome(case, guess) for case in cases]
         wrong += [case.name for case, each in zip(cases, found) if each == "wrong"]
-        for part, outcomes in (("all", found), ("every second", found[1::2])):
-            counts = Counter(outcomes)
-            told = ", ".join(f"{counts[name]} {name}" for name in OUTCOMES)
-            print(f"{'--guess' if guess else 'default'}, {part} ({len(outcomes)}): {told}")
+        told = ", ".join(f"{found.count(name)} {name}" for name in OUTCOMES)
+        print(f"{'--guess' if guess else 'default'}, of {len(found)}: {told}")
     for name in dict.fromkeys(wrong):
         print(f"Wrong: {name}")
     return int(bool(wrong))

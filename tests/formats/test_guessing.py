@@ -5,7 +5,7 @@ import pytest
 import corpus
 import gridproof
 from gridproof import PuzzleError
-from sudokupad_pictures import SOLUTION, THERMO, line, picture, symbol
+from sudokupad_pictures import SOLUTION, THERMO, line, picture, symbol, text
 
 DOT = {"overlays": [symbol(0.5, 1, 0.3, "#FFFFFF")]}
 GREY = {"lines": [line("#CFCFCF", "12 23")]}
@@ -21,6 +21,21 @@ def guessed(*arguments, **parts):
         ("", THERMO, ["grey line with a bulb=thermo"]),
         ("Slow thermo.", THERMO, ["grey line with a bulb=thermo slow=true"]),
         ("Grey lines are palindromes.", GREY, ["grey line=palindrome"]),
+        (
+            "Blue lines are palindromes.",
+            {"lines": [line("oklch(88% 0.08 208)", "12 23")]},
+            ["line=palindrome"],
+        ),
+        (
+            "No set of digits in a cage may sum to its clue. Digits may not repeat in a cage.",
+            {"cages": [{"cells": [[0, 0], [0, 1]], "value": "5", "unique": False}]},
+            ["cage with a number=rellik"],
+        ),
+        (
+            "Digits joined by an X sum to 10. Every V and X is given.",
+            {"overlays": [text(0.5, 1, "X")]},
+            ["letter X on an edge=sum sum=10", "rules text=negative-xv"],
+        ),
         (
             "Adjacent digits on a grey line differ by at least 2.",
             GREY,

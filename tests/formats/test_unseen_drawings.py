@@ -134,3 +134,9 @@ def test_f_puzzles_entries_that_draw_nothing(key, entry, shown):
 
     assert not unread(entry)
     assert unread(entry | shown)
+
+
+def test_a_line_along_an_arrow_in_its_ink_is_part_of_it():
+    arrows = [{**GREEN, "headLength": 0.3}]
+    assert looks(lines=[GREEN], arrows=arrows) == ["green arrow"]
+    assert looks(lines=[{**GREEN, "color": "#f00"}], arrows=arrows) == ["green arrow", "red line"]

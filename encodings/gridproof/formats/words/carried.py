@@ -153,7 +153,8 @@ class _Carried:
             case ["killer"] if Look("shading") in forms or "alldigit" in words:
                 return "house" in self.types
             case ["killer"]:
-                return bool(self.types & {"killer", "sum"}) and not self._may_repeat_in_a_cage
+                has_cages = bool(self.types & {"killer", "sum", "rellik"})
+                return has_cages and not self._may_repeat_in_a_cage
             case ["sum"] if "mayrepeat" in words:
                 return "sum" in self.types and not any(cage["sum"] for cage in self._of("killer"))
             case ["sum"]:

@@ -72,6 +72,7 @@ _AFTER_NEGATION = [
      "adjacent"),
     # A condition that only says where the clue is.
     (rf"\bif(?= (?!.*\b(?:{_RELATION}|may)\b).*\b(?:{_CLUE})\b)", ""),
+    (rf"^if (?=digit be joined by(?: (?:{_INK}))? (?:{_CLUE}) it )", ""),
     # Not every clue, or not every digit.
     (rf"\b(?:other|set of) (?=(?:(?:{_INK}) )*(?:{_CLUE})\b(?! digit))", "vary "),
     (rf"\b(?:one|somewhere) (?=(?:of )?(?:(?:{_INK}|given) )*(?:{_CLUE})\b)", "some "),

@@ -77,7 +77,8 @@ _OF_NO_ONE_RULE = (
     Convention(says=("line|arrow|thermo", "may (branch|overlap|cross)"), words=_HOW_DRAWN),
     Convention(
         says=("(colour|coloured|shaded|shading).* decoration",),
-        words="decoration colour shaded background solution only purely not $colours",
+        words="decoration colour shaded background solution only purely not vary line arrow cage "
+        "$colours",
         unless="not (?!apply)\\w+",
     ),
     Convention(
@@ -87,9 +88,9 @@ _OF_NO_ONE_RULE = (
     ),
     # Under fog, a setter says how the hidden drawings run.
     Convention(
-        says=("line|arrow|thermo|cage", "nocross|move~(only )?orthogonal"),
+        says=("line|arrow|thermo|cage", "nocross|move~(only )?orthogonal|be solong"),
         unless="may|or",
-        words=f"nocross only orthogonal {_HOW_DRAWN}",
+        words=f"nocross solong only orthogonal {_HOW_DRAWN}",
     ),
     Convention(
         rule="anti-knight; anti-king",

@@ -48,6 +48,9 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bfog[- ]of[- ]war\b|\bdynamic fog\b", "fog"),
     (r"\b(?:larger|greater)[- ]than(?= signs?| symbols?| sudoku|:|$)", "inequality"),
     # What changes nothing.
+    (r"\b(?:purely|only|just) (?:to (?:clarify|show) which \w+ is which(?: when they cross)?"
+     r"|for (?:clarity|readability|visibility)|for aesthetic reasons)", "decoration"),
+    (r"\b(?:looking|counting|reading) into the grid\b", "from outside"),
     (r"(?<=the same )(sum|total|number|value),? \(?(?:which |that )?(?:is to|has to|must|needs to"
      r"|to) be (?:found|determined|deduced|discovered)(?: by the solver)?\)?", r"\1"),
     (r"\b(?:in )?the game of chess\b|\bas (?:well|usual|normal)\b(?! as)|\bin addition\b(?! to)"
@@ -86,9 +89,12 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # Lists, which would be cut apart at their commas and ands.
     (rf"\b{_HOUSE}(?:{_AND_A_HOUSE})+", lambda m: _houses(m[0])),
     (r"\b(house|rowcolumn)(?:,? or|,) (?=(?:\w+ ){0,4}(?:diagonal|cage))", r"\1 "),
-    (rf"\ball (?:[\w/]+,? ){{1,12}}?{_GIVEN}\b", lambda m: re.sub(r",|/| and\b| or\b", " ", m[0])),
+    (rf"(?:\ball (?:[\w/]+,? ){{1,12}}?|^(?:every|each) (?:[\w/]+,? ){{1,8}}?(?:is|has been) )"
+     rf"{_GIVEN}\b", lambda m: re.sub(r",|/| and\b| or\b", " ", m[0])),
     (r"\b(?:an? )?x(?: or | and )(?:an? )?v ([a-z ]*)10 ?\(x\) or 5 ?\(v\)", r"x \1 10, v sum 5"),
     (r"\bx(?: and | / | & | )v\b(?= ?(?:clues?|pairs?|rules?|sums?)? ?(?:[:-]|$|apply))", "xv"),
+    (r"\b([xv]) (?:and|&) (?=[xv]\b)|\b((?:black|white)(?: dots?)?) (?:and|&) (?=black|white)",
+     r"\1\2 "),
     (r"\b(minimum|maximum|smaller|lower|larger|higher) / (?=minimum|maximum|small|low|larg|high)",
      r"\1 "),
     (r"\beither (?=\w+ or \w+\))", ""),
@@ -105,7 +111,7 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\b(orthogonal\w*),? \(?(?:and |but )?(?:not|never) diagonally\)?", r"\1"),
     (r"\b(?:although|though|but|however,?) (?:their |the )?values "
      r"(?:may|can)(?: repeat)?(?! \w)", ""),
-    (r"\b(?:positive and negative|negative and positive)(?= diagonal)", "both main"),
+    (r"\b(?:positive (?:and|or) negative|negative (?:and|or) positive)(?= diagonal)", "both main"),
     (rf"\b(?:not|never) {_CROSS}(?:(?:,|,? or|,? nor|,? and) (?:do not )?{_CROSS})*"
      r"(?: (?:with )?(?:each other|one another|themselves|other))?", "nocross"),
     (r"\b(?:forwards?|backwards?)(?: and | or | as | / )(?:\w+ ){0,2}(?:forwards?|backwards?)\b"
@@ -128,7 +134,7 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
      r"|one))\b", "maygap"),
     (r"\b(?:larger|greater|higher) than the (?:previous|preceding|last)(?: one| digit)?\b"
      r"|\b(?:larger|greater|higher) than the (?:one|digit) before(?: it)?\b", "increase"),
-    (r"\b(?:sum|add) (?:up )?to an odd (?:number|total|value)\b", "alternate parity"),
+    (r"\b(?:sum|add) (?:up )?to an odd (?:number|total|value)\b", "mixed parity"),
     (r"\bodd((?: \w+)?) \(?1,? ?3,? ?5,? ?7,? ?(?:or )?9\)?", r"odd\1"),
     (r"\beven((?: \w+)?) \(?2,? ?4,? ?6,? ?(?:or )?8\)?", r"even\1"),
     (r"\b(?:no matter|irrespective of) (?:where they are|their positions?)|\bnot (?:just|only) "
@@ -190,16 +196,18 @@ _IDIOMS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\bthat many\b", "n"),
     (r"\bhow many\b|\b(?:number|count) of(?= (?:\w+ )?(?:cell|digit|cage|line|dot|arrow|circle"
      r"|time|building|skyscraper|occurrence))", "count"),
-    (rf"\b{_A_DIGIT}(?:odd|even)(?: \w+)? and (?:{_A_DIGIT})?(?:odd|even)\b", "alternate parity"),
+    (rf"\b{_A_DIGIT}(?:odd|even)(?: \w+)? and (?:{_A_DIGIT})?(?:odd|even)\b", "mixed parity"),
     (r"\b(?:odd(?: digits?)?(?: and | / |-)even|even(?: digits?)?(?: and | / |-)odd)\b", "parity"),
     (r"\b(?:opposite|different|differing|differ in)(?= parit)", "alternate"),
     (r"\b(?:when divided by|mod|modulo)[- ]?3\b", "mod3"),
     (r"\bodd[- ]length\b", "oddlength"),
+    (r"\b\d+ cells (?:long|in length)\b", "solong"),
     (r"\b(?:not (?:necessarily )?(?:all|every)|(?:not|no|without) negative(?: constraints?)?"
      r"|negative constraints? (?:do |does )?not apply)\b", "notall"),
     # Places.
     (r"\b(?:top|upper)[- ]?left(?:[- ]?(?:hand|most))?(?: corner| cell| square)?\b"
-     r"|\bleftmost cell of the (?:top|highest) row\b", "corner"),
+     r"|\bleftmost cell of the (?:top|highest|uppermost) row\b"
+     r"|\buppermost,? leftmost cell\b", "corner"),
     (r"\btouch(?:ing)? (?:at|on) a corner\b", "touch diagonally"),
     (r"\b(?:at|on|around|along) the (?:edges?|sides?) of the grid\b", "outside"),
     (r"\bshar(?:e|es|ing) an? (?:edge|side)\b", "orthogonal adjacent"),

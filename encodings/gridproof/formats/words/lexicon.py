@@ -36,7 +36,7 @@ _GRAMMAR = {
     "each": "each every any per",
     "all": "all",
     "always": "always",
-    "both": "both",
+    "both": "both simultaneously",
     "it": "it its they their them this that these those said",
     "which": "which whose where wherein",
     "given": "given shown marked indicated drawn written displayed provided denoted specified "

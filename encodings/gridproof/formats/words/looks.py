@@ -114,7 +114,8 @@ def _speaks_of(
     if look.form == Look("dot") and statement.type == "kropki":
         return colour in usual
     is_only_rule = len({each.rule for each in rivals}) == 1 and statement.is_explained
-    if look.is_line and not meant and (is_only_rule or any("both" in s.words for s in rivals)):
+    is_a_stroke = look.is_line or look.noun == "arrow"
+    if is_a_stroke and not meant and (is_only_rule or any("both" in s.words for s in rivals)):
         return True
     if colour in meant.values():
         return len(colours) == 1 and statement.is_explained and look.is_line

@@ -17,7 +17,7 @@ def sentences(text: str) -> list[str]:
     text = re.sub(r"(?<=[\w,])\n[-•*] (?=(?:by|and|each) )", ", ", text)
     text = re.sub(r"(?i)\b(?:i\. ?e|e\. ?g|ie|eg)\.,?", lambda m: re.sub("[. ]", "", m[0]), text)
     # A space may be missing after a full stop. A web address has small letters there.
-    text = re.sub(r"(?<=[a-z)]\.)(?=[A-Z][a-z]+ )", " ", text)
+    text = re.sub(r"(?<=[a-z0-9)]\.)(?=[A-Z][a-z]+ )", " ", text)
     text = re.sub(rf"(?m)^[ \t]*{_ITEM_NUMBER.pattern}(?=[A-Z])", "\n", text)
     found = (part.strip(" \t\n•*+-–") for part in _END.split(text))
     return [sentence for sentence in found if re.search(r"\w", sentence)]

@@ -5,7 +5,7 @@ A sentence is followed if each of its claims is part of a statement.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 from typing import NamedTuple
 
 from gridproof.formats.words.asides import is_aside
@@ -250,4 +250,9 @@ def _is_twisted(claims: list[Readings]) -> bool:
     bare = [each for each in drawn if not each.is_explained and not {"be", "apply"} & {*each.words}]
     has_a_stray_name = bool(bare) and any(each.is_explained for each in drawn)
     may_repeat = any("mayrepeat" in each.words for claim in claims for each in claim)
-    return has_a_stray_name or (may_repeat and any(s.type in _NO_REPEATS for s in drawn))
+    if has_a_stray_name or (may_repeat and any(s.type in _NO_REPEATS for s in drawn)):
+        return True
+    # In "quads and Xs are all given", the first name is no heading, and it is all given too.
+    every = [each for claim in claims for each in claim]
+    given = [kinds_of_clue(each, every) for each in every if each.rule == "all given"]
+    return bool(given) and any(kinds_of_clue(s, every).isdisjoint(chain(*given)) for s in bare)

@@ -40,7 +40,7 @@ MAX_SENTENCE = 600
 MAX_SENTENCES = 200
 """Longer texts are not followed, and so stay in doubt."""
 _MOST_CLAIMS = 20
-_NO_REPEATS = ("renban", "nabner")
+_NO_REPEATS = ("renban", "nabner", "thermo")
 
 
 class Statement(NamedTuple):
@@ -247,12 +247,13 @@ def _is_twisted(claims: list[Readings]) -> bool:
     """Whether claims that are each known make another rule between them."""
     drawn = [claim[0] for claim in claims if all(each.convention.forms for each in claim)]
     # Beside an explanation, a clue's name must be its label: not "consecutive and odd".
-    bare = [each for each in drawn if not each.is_explained and not {"be", "apply"} & {*each.words}]
-    has_a_stray_name = bool(bare) and any(each.is_explained for each in drawn)
+    named = [each for each in drawn if not each.is_explained and "apply" not in each.words]
+    is_bare = any("be" not in each.words for each in named)
+    has_a_stray_name = is_bare and any(each.is_explained for each in drawn)
     may_repeat = any("mayrepeat" in each.words for claim in claims for each in claim)
-    if has_a_stray_name or (may_repeat and any(s.type in _NO_REPEATS for s in drawn)):
+    if has_a_stray_name or (may_repeat and any(s.rule in _NO_REPEATS for s in drawn)):
         return True
     # In "quads and Xs are all given", the first name is no heading, and it is all given too.
     every = [each for claim in claims for each in claim]
     given = [kinds_of_clue(each, every) for each in every if each.rule == "all given"]
-    return bool(given) and any(kinds_of_clue(s, every).isdisjoint(chain(*given)) for s in bare)
+    return bool(given) and any(kinds_of_clue(s, every).isdisjoint(chain(*given)) for s in named)

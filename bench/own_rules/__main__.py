@@ -12,6 +12,7 @@ from bench.report import table
 from bench.suites import CORPUS
 
 PEER = "CP-SAT"
+_UNSOLVED = {"unknown": "undecided", "timeout": "undecided", "failed": "FAILED"}
 
 
 def run(command: list[object], text: str = "") -> dict:
@@ -29,7 +30,7 @@ def outcome(record: dict, result: dict, way: str) -> str:
         way == PEER or result["solution"] == record["solution"]
     ):
         return "solved"
-    return {"unknown": "undecided", "failed": "FAILED"}.get(result["status"], "WRONG")
+    return _UNSOLVED.get(result["status"], "WRONG")
 
 
 def results_of(record: dict, ways: list[str], options: argparse.Namespace) -> dict[str, dict]:

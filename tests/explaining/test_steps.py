@@ -213,3 +213,27 @@ def test_steps_that_went_wrong_never_call_a_puzzle_solved(monkeypatch):
     monkeypatch.setattr(StepFinder, "_remember", lambda self, used: None)
     with pytest.raises(InternalError, match="has another"):
         gridproof.steps(gridproof.load('size = 4\ngivens = ".2.4 .4.2 2143 4321"'))
+
+
+def test_houses_that_overlap_are_not_added_up():
+    """Rows of two grids share cells, whose digits would count twice in their total."""
+    bare = 'grids = ["r1c1-r4c4", "r3c3-r6c6"]'
+    solution = gridproof.solve(gridproof.load(bare)).solutions[0]
+    cages = [(a, b) for a, b in gridproof.load(bare).board.edges if a.row == b.row and a.column % 2]
+    rules = (
+        f'{{ type = "killer", cells = "{a} {b}", sum = {solution.digit(a) + solution.digit(b)} }}'
+        for a, b in cages
+    )
+    path = gridproof.steps(gridproof.load(f"{bare}\nrules = [{', '.join(rules)}]"))
+    assert path.status == "multiple"
+    for step in path.steps:
+        assert all(held == solution.digits[cell] for cell, held in step.places.items())
+        assert all(solution.digit(cell) not in gone for cell, gone in step.removes.items())
+
+
+def test_a_leftover_with_too_many_totals_is_passed_over():
+    """Five cells that are left over in a row of 18 have more totals than a quantity may have."""
+    cages = ((1, 4, 10), (5, 8, 26), (9, 11, 30), (12, 13, 25))
+    rules = (f'{{ type = "sum", cells = "r1c{a}-r1c{b}", sum = {n} }}' for a, b, n in cages)
+    puzzle = gridproof.load(f"size = 18\nrules = [{', '.join(rules)}]")
+    assert gridproof.steps(puzzle, upto=1).status == "stopped"

@@ -192,6 +192,8 @@ def coverings(
     full = [house for house in puzzle.houses if len(house) == len(puzzle.digits)]
     for houses in _runs(full):
         left, parts = {cell for house in houses for cell in house}, []
+        if len(left) < sum(map(len, houses)):
+            continue  # Where grids overlap, a cell would count twice in the total.
         for part in summed:
             if left.issuperset(part):
                 parts.append(part)

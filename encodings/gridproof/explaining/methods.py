@@ -40,6 +40,8 @@ def reasoners_of(solvers: Solvers) -> list[Reasoner]:
     covered = list(coverings(known, reasons.summed)) if known.one_digit_each else []
     for part in (part for _, parts in covered for part in parts if part[1:]):
         reasons.add_quantity(Quantity("sum", part))
+    summed = set(reasons.summed)  # A sum with very many totals is no quantity.
+    covered = [each for each in covered if summed.issuperset(p for p in each[1] if p[1:])]
     clues = [ClueReasoner(solvers, each) for each in reasons.every if each.source not in houses]
     every = [*clues, *(of_houses(known, covered) if known.one_digit_each else ())]
     return sorted(every, key=lambda each: (len(each.sources), len(each.cells)))

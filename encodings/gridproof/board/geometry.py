@@ -203,6 +203,12 @@ class Board:
         """The cells that have a side on the outside, or on a hole."""
         return tuple(c for c in self.cells if len(self.neighbours(c)) < (6 if self.is_hex else 4))
 
+    @property
+    def round_the_rim(self) -> tuple[Cell, ...]:
+        """The rim of a rectangle with no holes, clockwise from its top left."""
+        (top, *_, bottom), (left, *_, right) = self.rows, self.columns
+        return *top, *right[1:], *bottom[-2::-1], *left[-2:0:-1]
+
     def corners_of(self, cell: Cell) -> tuple[Corner, ...]:
         """A square cell's corners, clockwise from its top left."""
         return tuple(Corner(*cell.moved(*step)) for step in ((-1, -1), (-1, 0), (0, 0), (0, -1)))

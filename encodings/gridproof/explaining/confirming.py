@@ -36,7 +36,9 @@ class Confirmer(Oracle[Reason]):
         known, chosen = self._known, set(on)
         if news := ~known.open & ~known.quantities & ~self._told & (known.true | known.false):
             self.solver.add(
-                all_of(map(self._stating, known.claims(known.true & news, known.false & news)))
+                all_of(
+                    map(self._reasons.stating, known.claims(known.true & news, known.false & news))
+                )
             )
             self._told |= news
         # Left free, a selector might stay on from the last question, and make this one hard.
@@ -61,7 +63,9 @@ class Confirmer(Oracle[Reason]):
         search finds any."""
         known, spent = self._known, self.effort.spent
         news = facts.among(known.open & ~known.quantities)
-        stated = {self._stating(claim): known.mask([claim.atom]) for claim in known.claims(*news)}
+        stated = {
+            self._reasons.stating(claim): known.mask([claim.atom]) for claim in known.claims(*news)
+        }
         supposed, clash = list(stated), None
         if self.allows(every := list(self.selectors), supposed, MOST_CONFLICTS) is False:
             kept = self.unsat_core(every)
@@ -75,12 +79,8 @@ class Confirmer(Oracle[Reason]):
     def _whole(self, sources: Iterable[Source]) -> list[Reason]:
         return [part for source in sources for part in self._reasons.of_source.get(source, ())]
 
-    def _stating(self, claim: Claim) -> Bool:
-        formula = self._reasons.formulas[self._known.index[claim.atom]]
-        return formula if claim.is_true else ~formula
-
     def _denial(self, claims: Sequence[Claim]) -> list[Bool]:
-        return [any_of(~self._stating(claim) for claim in claims)] if claims else []
+        return [any_of(~self._reasons.stating(claim) for claim in claims)] if claims else []
 
 
 class Confirmers:

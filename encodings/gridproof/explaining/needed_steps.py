@@ -13,14 +13,12 @@ from gridproof.backends import open_solver
 from gridproof.clock import Clock
 from gridproof.explaining.argument import Line
 from gridproof.explaining.knowledge import Claim, Knowledge, bits_of
-from gridproof.explaining.quantities import QUANTITY
 from gridproof.explaining.reasons import Reason, Reasons
 from gridproof.explaining.solve_path import Step
 from gridproof.explaining.step_parts import deductions_in, joined
 from gridproof.logic import Bool, BoolVar, all_of, any_of
 from gridproof.puzzle import Puzzle
 from gridproof.puzzle.solution import DIGITS
-from gridproof.puzzle.symbolic_grid import takes
 
 CONFLICTS_FOR_A_CORE, CONFLICTS_TO_THIN = 5000, 200
 
@@ -95,12 +93,12 @@ class _Premises:
         self._every = [part for name in named for part in reasons.of_source.get(name, ())]
         self._solver = solver = open_solver("cnf", clock)
         solver.load(reasons.model(self._every, -1))
-        solver.add(all_of(map(self._stating, known.claims(known.true, known.false))))
+        solver.add(all_of(map(self._reasons.stating, known.claims(known.true, known.false))))
         self.earlier: list[_Earlier] = []
         selectors: dict[int, Bool] = {}
         for k, step in enumerate(deductions):
             claims, selectors[k] = self._with_unsaid(step.claims), BoolVar("earlier")
-            solver.add(all_of(map(self._stating, claims)), selectors[k])
+            solver.add(all_of(map(self._reasons.stating, claims)), selectors[k])
             decided = 0
             for atom, is_true in claims:
                 own = known.at[atom.layer, atom.key] & known.exclusive if is_true else 0
@@ -118,9 +116,9 @@ class _Premises:
         # A whole rule might do without a fact that the part which the line speaks of needs.
         within = [part for part in named if set(line.cells).issuperset(part.cells)]
         sooner = [k for k, each in enumerate(self.earlier) if each.step.number < before]
-        stated = [*map(self._stating, self._with_unsaid(above))]
+        stated = [*map(self._reasons.stating, self._with_unsaid(above))]
         if line.claims and line.kind != "contradiction":
-            stated.append(any_of(~self._stating(claim) for claim in line.claims))
+            stated.append(any_of(~self._reasons.stating(claim) for claim in line.claims))
         stated += self._oracle.on(k for k in sooner if k in kept)
         spare = [k for k in sooner if k not in kept]
         for parts in (within, named) if within != named else (named,):
@@ -142,11 +140,3 @@ class _Premises:
             for _, peers in known.peers(known.index[atom]) if is_true and atom[0] == DIGITS else ():
                 struck |= peers
         return [*claims, *known.claims(0, struck & known.open)]
-
-    def _stating(self, claim: Claim) -> Bool:
-        atom, reasons = claim.atom, self._reasons
-        if atom.layer == QUANTITY:
-            formula = takes(atom.key.expression(reasons.grid), atom.value)
-        else:
-            formula = reasons.formulas[self.known.index[atom]]
-        return formula if claim.is_true else ~formula

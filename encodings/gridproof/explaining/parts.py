@@ -18,8 +18,6 @@ from gridproof.rules.areas.shading import Shading
 from gridproof.rules.routes.finder import RouteFinder
 from gridproof.rules.routes.through_cells import CellRoute
 
-__all__ = ["LARGEST_CLUE", "Part", "parts_of"]
-
 LARGEST_CLUE = 20
 """A rule on more cells than this is taken apart."""
 MOST_PARTS = 600

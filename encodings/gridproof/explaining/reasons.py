@@ -12,8 +12,9 @@ from gridproof.analysis.implied.equations import conjuncts
 from gridproof.analysis.presolve import candidates_left
 from gridproof.analysis.step_shares import StepShares, rule_label
 from gridproof.board import Cell
-from gridproof.explaining.knowledge import Atom, Knowledge
-from gridproof.explaining.parts import LARGEST_CLUE, Part, parts_of
+from gridproof.explaining.knowledge import Atom, Claim, Knowledge
+from gridproof.explaining.part import Part
+from gridproof.explaining.parts import LARGEST_CLUE, parts_of
 from gridproof.explaining.quantities import MOST_VALUES, QUANTITY, Quantity, of_a_clue
 from gridproof.logic import TRUE, Bool, BoolVar, Int, Model, all_of, any_of, at_most_one
 from gridproof.logic.automata import Diagram
@@ -120,6 +121,15 @@ class Reasons:
             model.require(label, formula, reason.selector)
         return model
 
+    def stating(self, claim: Claim) -> Bool:
+        """The claim as a formula. Its quantity need not have atoms here."""
+        layer, key, value = atom = claim.atom
+        if layer == QUANTITY:
+            formula = takes(key.expression(self.grid), value)
+        else:
+            formula = self.formulas[self.known.index[atom]]
+        return formula if claim.is_true else ~formula
+
     def add_quantity(self, quantity: Quantity) -> None:
         """Give it atoms, unless it has them or would need too many."""
         if quantity not in self._bases:
@@ -186,14 +196,12 @@ class Reasons:
         if not 1 < len(cells) <= MOST_CELLS_WITH_QUANTITIES or len(self._bases) > MOST_QUANTITIES:
             return
         sums = (node for node in nodes if isinstance(node, Sum))
-        summed = [
-            group
+        sides = (
+            [cell_of[term] for term, k in node.terms.items() if k == sign and term in cell_of]
             for node in sums
             for sign in (1, -1)
-            if (group := [cell_of[t] for t, k in node.terms.items() if k == sign and t in cell_of])[
-                1:
-            ]
-        ]
+        )
+        summed = [side for side in sides if len(side) > 1]
         marks = [
             modifier.mark
             for modifier in puzzle.modifiers

@@ -93,7 +93,3 @@ class WholePuzzle:
     def probe(self, literals: Sequence[int]) -> frozenset[int] | None:
         """The literals that follow from these by unit propagation, or None after a conflict."""
         return self._asking.implied(literals)
-
-    def facts_in(self, literals: frozenset[int]) -> Facts:
-        """What the literals of a probe say."""
-        return self._asking.facts_in(literals)

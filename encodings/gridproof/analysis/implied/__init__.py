@@ -11,7 +11,6 @@ from gridproof.analysis.implied.crowding import crowded
 from gridproof.analysis.implied.digit_counts import DigitCounts
 from gridproof.analysis.implied.distinct_sums import DistinctSums
 from gridproof.analysis.implied.equations import Peers, conjuncts, equation_in
-from gridproof.analysis.implied.formula_passes import FormulaPasses
 from gridproof.analysis.implied.house_sums import HouseSums
 from gridproof.analysis.implied.totals import leftovers
 from gridproof.analysis.origin import Origin
@@ -31,8 +30,11 @@ def strengthen(grid: SymbolicGrid, model: Model, clock: Clock, encoding: Encodin
     The model keeps its solutions, under any setting of its selectors.
     """
     if grid.puzzle.rules:
-        passes = FormulaPasses(grid, encoding) if grid.has_formulas else None
-        if passes:
+        passes = None
+        if grid.has_formulas:  # Other puzzles need not import the passes.
+            from gridproof.analysis.implied.formula_passes import FormulaPasses
+
+            passes = FormulaPasses(grid, encoding)
             passes.restate_facts(model)
         sums, counts = _Sums(grid, model, helpers=True), None
         if grid.puzzle.one_digit_each:

@@ -61,11 +61,9 @@ class SatSearch:
     def new_work(self) -> tuple[int, int]:
         """The propagations and the conflicts since this was last called."""
         stats = self.stats() if self._others else self._first.stats()
-        (propagations, conflicts), self._work = (
-            self._work,
-            (stats["propagations"], stats["conflicts"]),
-        )
-        return self._work[0] - propagations, self._work[1] - conflicts
+        propagations, conflicts = self._work
+        self._work = stats["propagations"], stats["conflicts"]
+        return stats["propagations"] - propagations, stats["conflicts"] - conflicts
 
     def afresh(self) -> "SatSearch":
         """Another search of the same list of clauses, which has learned nothing."""

@@ -58,8 +58,7 @@ def _round_the_rim(view: View, rule: Shading, cells: Sequence[Cell]) -> Fault | 
     board = view.known.puzzle.board
     if board.is_hex or board.holes or len(_connected(rule)) != 2 or rule.colours:
         return _cut_off(view, rule, cells)
-    (top, *_, bottom), (left, *_, right) = board.rows, board.columns
-    rim = (*top, *right[1:], *bottom[-2::-1], *left[-2:0:-1])
+    rim = board.round_the_rim
     sure = [(cell, flag) for cell in rim if (flag := view.marked(rule.name_, cell)) is not None]
     if sum(flag != sure[k - 1][1] for k, (_, flag) in enumerate(sure)) > 2:
         return Fault("the colour would change four times round the rim, which cuts one in two")

@@ -100,8 +100,7 @@ class Shading(Rule, type="shading"):
             rows += [(a, ~b, ~c, d), (~a, b, c, ~d)]
         if board.holes or self.unshaded != "connected" or 1 in (board.height, board.width):
             return clauses(rows)
-        (top, *_, bottom), (left, *_, right) = board.rows, board.columns
-        rim = [shaded[cell] for cell in (*top, *right[1:], *bottom[-2::-1], *left[-2:0:-1])]
+        rim = [shaded[cell] for cell in board.round_the_rim]
         turns = list(zip(rim, rim[1:] + rim[:1]))
         return (
             clauses(rows)

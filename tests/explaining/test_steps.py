@@ -12,6 +12,7 @@ import gridproof
 from gridproof import Cell, PuzzleError
 from gridproof.errors import InternalError
 from gridproof.explaining.deduction import Deduction
+from gridproof.explaining.knowledge import Claim, Knowledge, digit_in
 from gridproof.explaining.patterns import Patterns
 from gridproof.explaining.reasons import Source
 from gridproof.explaining.step_finder import StepFinder
@@ -237,3 +238,16 @@ def test_a_leftover_with_too_many_totals_is_passed_over():
     rules = (f'{{ type = "sum", cells = "r1c{a}-r1c{b}", sum = {n} }}' for a, b, n in cages)
     puzzle = gridproof.load(f"size = 18\nrules = [{', '.join(rules)}]")
     assert gridproof.steps(puzzle, upto=1).status == "stopped"
+
+
+def test_a_shading_on_one_row_has_no_rim_to_go_round():
+    rules = '{ type = "yin-yang" }, { type = "marked", mark = "shaded", cells = "r1c1 r1c3" }'
+    path = gridproof.steps(gridproof.load(f'size = "1x4"\nregions = "none"\nrules = [{rules}]'))
+    assert any("r1c2 is shaded" in step.text for step in path.steps)
+
+
+def test_a_fish_whose_covers_overlap_strikes_its_own_digit():
+    known = Knowledge(gridproof.load('grids = ["r1c1-r4c4", "r1c3-r4c6"]'))
+    known.learn([Claim(digit_in(Cell(r, c), 1), False) for r in (2, 4) for c in (1, 2, 5, 6)])
+    (fish,) = Patterns(known).fish(4)
+    assert fish.claims == [Claim(digit_in(Cell(r, c), 1), False) for r in (1, 3) for c in (3, 4)]

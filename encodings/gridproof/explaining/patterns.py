@@ -5,8 +5,9 @@ that needs a place for one. A limit is a cell or a house that has room for no se
 """
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
 from itertools import chain, combinations
+from operator import or_
 from typing import Any, NamedTuple
 
 from gridproof.board import Cell, House
@@ -154,7 +155,7 @@ class Patterns:
             for digit in self._digits if crossing else ():
                 lines = [(house, digit) for house in self._full if house.kind == kind]
                 for bases, covers, atoms in self._confined(lines, size, crossing):
-                    every = sum(self.places[cover, digit] for cover in covers)
+                    every = reduce(or_, (self.places[cover, digit] for cover in covers))
                     if gone := every & known.open & ~atoms:
                         these, those = [h.name for h, _ in bases], [h.name for h in covers]
                         text = f"the {digit}s of {listed(these)} must lie in {listed(those)}"

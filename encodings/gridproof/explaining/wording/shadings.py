@@ -56,7 +56,8 @@ def _in_a_square(view: View, rule: Shading, cells: Sequence[Cell]) -> Fault | No
 
 def _round_the_rim(view: View, rule: Shading, cells: Sequence[Cell]) -> Fault | None:
     board = view.known.puzzle.board
-    if board.is_hex or board.holes or len(_connected(rule)) != 2 or rule.colours:
+    is_a_strip = 1 in (board.height, board.width)
+    if board.is_hex or board.holes or is_a_strip or len(_connected(rule)) != 2 or rule.colours:
         return _cut_off(view, rule, cells)
     rim = board.round_the_rim
     sure = [(cell, flag) for cell in rim if (flag := view.marked(rule.name_, cell)) is not None]
